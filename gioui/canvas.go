@@ -89,7 +89,7 @@ func (c *canvas) show(pic picture, at image.Point) {
 // keycap draws the name of a key at x, and returns where it ends.
 func (c *canvas) keycap(name string, x int, row image.Rectangle, background color.NRGBA) int {
 	label := c.label(name, keyText, c.muted, unbounded)
-	box := rect(x, centred(row, c.Dp(chipHeight)), max(c.Dp(chipHeight), label.Size.X+c.Dp(padding)-c.Dp(2)), c.Dp(chipHeight))
+	box := rect(x, centred(row, c.Dp(chipHeight)), max(c.Dp(chipHeight), label.Size.X+c.Dp(keycapPadding)), c.Dp(chipHeight))
 	c.panel(box, chipRadius, background, c.border)
 	c.write(label, x+(box.Dx()-label.Size.X)/2, box)
 	return box.Max.X
@@ -131,11 +131,4 @@ func cutRight(area *image.Rectangle, width int) image.Rectangle {
 // narrowed moves both sides of box inwards.
 func narrowed(box image.Rectangle, by int) image.Rectangle {
 	return rect(box.Min.X+by, box.Min.Y, box.Dx()-2*by, box.Dy())
-}
-
-func choose[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }

@@ -87,7 +87,10 @@ func (v *View) measure(limit image.Point) image.Point {
 		s.asked, s.size = question, size
 	}
 	if active != nil { // its reply or a notice may have changed
-		s.size.Y = max(choose(len(measured) > 1, s.size.Y, 0), v.heightFor(v.page(), s.size.X, limit.Y))
+		height := v.heightFor(v.page(), s.size.X, limit.Y)
+		if len(measured) == 1 || height > s.size.Y {
+			s.size.Y = height
+		}
 	}
 	return s.size
 }
@@ -110,7 +113,10 @@ func (v *View) widthFor(p *page) int {
 	if p.widthAt == v.Metric {
 		return p.width
 	}
-	width := v.Dp(choose(textLength(p.tab) > readingBytes, readingWidth, Width))
+	width := v.Dp(Width)
+	if textLength(p.tab) > readingBytes {
+		width = v.Dp(readingWidth)
+	}
 	if textLength(p.tab) > longBytes {
 		width = v.Dp(widest)
 	} else {
@@ -148,7 +154,10 @@ func (v *View) heightFor(p *page, windowWidth, limit int) int {
 		height += v.Dp(gap) + p.optionList.height
 	}
 	height += p.sheet.heightUpTo(limit - height)
-	return choose(p.content.isStart, limit, min(height, limit))
+	if p.content.isStart {
+		return limit
+	}
+	return min(height, limit)
 }
 
 // noteShift starts the guard in the first frame at a new size.

@@ -36,6 +36,8 @@ const (
 	chipHeight     unit.Dp = 18
 	signHeight     unit.Dp = 24
 
+	keycapPadding unit.Dp = 10 // both sides together
+
 	scrollStep unit.Dp = 48
 )
 

@@ -35,4 +35,9 @@ func (k *windowKeys) close() {
 	}
 }
 
-func (k *windowKeys) keyboard() Keyboard { return choose[Keyboard](k.x11 == nil, nil, k.x11) }
+func (k *windowKeys) keyboard() Keyboard {
+	if k.x11 == nil {
+		return nil
+	}
+	return k.x11
+}
