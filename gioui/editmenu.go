@@ -76,7 +76,7 @@ func (v *View) copyMessage(gtx layout.Context) {
 }
 
 func (v *View) pasteIfHeard(gtx layout.Context) {
-	if v.model.Listen(gtx.Now) {
+	if v.model.AdmitKey(gtx.Now) {
 		v.askToPaste(gtx, v.ReadClipboard)
 	}
 }

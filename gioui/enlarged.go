@@ -26,7 +26,7 @@ type enlarged struct {
 func (v *View) enlarge(figures []figure, is func(figure) bool) {
 	if index := slices.IndexFunc(figures, is); index >= 0 {
 		v.enlarged = &enlarged{figures: figures, index: index}
-		v.model.Shifted(v.now) // a double click must not close it again
+		v.model.ButtonsMoved(v.now) // a double click must not close it again
 	}
 }
 
@@ -48,7 +48,7 @@ func (v *View) isEnlarged() bool {
 // closeEnlarged is given Enter or Escape if that closed it, so that its repeat does not end the ring.
 func (v *View) closeEnlarged(by tabs.Key) {
 	v.enlarged = nil
-	v.model.Divert(by, v.now)
+	v.model.Intercept(by, v.now)
 }
 
 func (e *enlarged) step(by int) {

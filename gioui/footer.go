@@ -63,7 +63,7 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 	switch m := v.model; {
 	case !v.Focused:
 		return "", "Click to type in this window", true
-	case m.IsLeaving():
+	case m.IsGoingTo():
 		return "", "Going to the terminal…", false
 	case v.pasting.reading.isSlow(v.now):
 		return "", "Pasting…", true
@@ -133,8 +133,8 @@ func (v *View) noticeHeight(t *tabs.Tab, width int) int {
 }
 
 func (v *View) drawNotice(t *tabs.Tab, box image.Rectangle) {
-	if t.WaitChanged.After(v.sizing.shiftedAt) { // a click may be aimed at what was there before
-		v.sizing.shiftedAt = t.WaitChanged
+	if t.WaitChanged.After(v.sizing.movedAt) { // a click may be aimed at what was there before
+		v.sizing.movedAt = t.WaitChanged
 	}
 	if text := v.notice(t, box.Dx()); text != nil {
 		cutTop(&box, v.Dp(gap))

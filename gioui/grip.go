@@ -94,7 +94,7 @@ func (v *View) sizeByHand(limit image.Point) (image.Point, bool) {
 	g.size.Y = max(g.size.Y, min(v.Dp(leastHeight), limit.Y, g.window.Y))
 	if isNew {
 		needed := v.heightFor(v.pageOf(g.newest), g.size.X, min(v.Dp(roomyHeight), limit.Y))
-		v.sizing.shifted = v.sizing.shifted || needed > g.size.Y
+		v.sizing.buttonsMoved = v.sizing.buttonsMoved || needed > g.size.Y
 		g.size.Y = max(g.size.Y, needed)
 	}
 	return g.size, true

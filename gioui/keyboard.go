@@ -92,7 +92,7 @@ func (v *View) keyboardText(gtx layout.Context, e keyboard.Event) {
 	v.leaveWord()
 	switch {
 	case was != nil && was != f: // its tab has closed
-		v.model.Listen(gtx.Now)
+		v.model.AdmitKey(gtx.Now)
 		v.dropWord(e)
 		return
 	case e.Text == "" && was == nil:
@@ -101,7 +101,7 @@ func (v *View) keyboardText(gtx layout.Context, e keyboard.Event) {
 		return
 	case e.Kind == keyboard.Forming:
 		v.model.Touch()
-		if !v.model.Listen(gtx.Now) || !v.startWriting(gtx) {
+		if !v.model.AdmitKey(gtx.Now) || !v.startWriting(gtx) {
 			v.dropWord(e)
 			return
 		}

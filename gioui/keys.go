@@ -54,7 +54,7 @@ func (v *View) keyEvent(gtx layout.Context, e key.Event) {
 		v.page().scrollPages(1)
 	case e.Name == key.NamePageUp:
 		v.page().scrollPages(-1)
-	case m.Listen(gtx.Now):
+	case m.AdmitKey(gtx.Now):
 		v.tabKey(gtx, e)
 	}
 }

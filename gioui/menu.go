@@ -92,10 +92,10 @@ func (v *View) menuKey(gtx layout.Context, e key.Event) (taken bool) {
 	closing, closes := closingKey(e.Name)
 	switch {
 	case closes && closing == tabs.Escape:
-		v.model.Divert(closing, gtx.Now)
+		v.model.Intercept(closing, gtx.Now)
 		*m = menu{}
 	case closes && m.cursor >= 0:
-		v.model.Divert(closing, gtx.Now)
+		v.model.Intercept(closing, gtx.Now)
 		v.pick(gtx, m.cursor)
 	case closes:
 	case e.Modifiers.Contain(key.ModShortcut): // as the items advertise
@@ -140,13 +140,13 @@ func (v *View) menuPointer(gtx layout.Context, e pointer.Event) {
 		if under.kind == onMenuItem {
 			m.pressed = under
 		} else {
-			v.model.DivertClick(gtx.Now)
+			v.model.InterceptClick(gtx.Now)
 			v.menu = menu{}
 		}
 	case pointer.Release:
 		v.model.Touch() // before the item, which may turn the bell back on
 		if under.kind == onMenuItem && under == m.pressed && under.index < len(v.menu.items) {
-			v.model.DivertClick(gtx.Now)
+			v.model.InterceptClick(gtx.Now)
 			v.pick(gtx, under.index)
 		}
 		m.pressed = target{}

@@ -128,7 +128,7 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 			v.middleClick(gtx, at)
 		case e.Source == pointer.Touch || e.Buttons == pointer.ButtonPrimary:
 			m.presses = choose(e.Time-m.pressTime < doubleClick && v.isNear(at, m.pressedAt), m.presses+1, 1)
-			m.pressed, m.pressedAt, m.pressTime, m.tooSoon = m.targetAt(at), at, e.Time, v.model.Guarded(gtx.Now) || v.justShifted()
+			m.pressed, m.pressedAt, m.pressTime, m.tooSoon = m.targetAt(at), at, e.Time, v.model.Guarded(gtx.Now) || v.buttonsJustMoved()
 			v.press(gtx, e)
 		}
 	case pointer.Drag:
@@ -165,8 +165,8 @@ func (v *View) wheel(e pointer.Event) {
 		v.strip.roll(distance.X+distance.Y, v.Dp(scrollStep))
 	case kind == onField && p.field.scrolls():
 		v.field().roll(distance.Y, v.Dp(bodyText.leading))
-	case p.choices.overflow() > 0 && e.Position.Round().In(narrowed(p.choices.viewport, -v.Dp(margin))):
-		p.choices.scroll += distance.Y
+	case p.optionScroll.overflow() > 0 && e.Position.Round().In(narrowed(p.optionScroll.viewport, -v.Dp(margin))):
+		p.optionScroll.scroll += distance.Y
 	default:
 		p.scroll += distance.Y
 	}
@@ -229,7 +229,7 @@ func (v *View) click(gtx layout.Context, t target) {
 			m.DismissAll(gtx.Now)
 		}
 	case t.tab != p.tab:
-	case t.kind == onOption && !v.justShifted():
+	case t.kind == onOption && !v.buttonsJustMoved():
 		m.Click(t.index, gtx.Now)
 	case t.kind == onCopy:
 		v.copyMessage(gtx)

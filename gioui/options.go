@@ -89,7 +89,7 @@ func (c *composer) option(name, description string, in column, top int) (o optio
 // drawOptions takes the options off the bottom of area. They stay in view while
 // the message scrolls, and scroll by themselves if there is no room for all.
 func (v *View) drawOptions(p *page, area *image.Rectangle) {
-	list, s := p.optionList, &p.choices
+	list, s := p.optionList, &p.optionScroll
 	if len(list.options) == 0 {
 		return
 	}
@@ -118,13 +118,13 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 	t, o := p.tab, p.optionList.options[i]
 	selected := t.IsSelected(i)
-	hovered := v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.choices.viewport), pointer.CursorPointer)
+	hovered := v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.optionScroll.viewport), pointer.CursorPointer)
 	background := choose(selected, v.chosen, choose(hovered, v.hover, v.raised))
 	border := choose(selected, v.accentLine, v.border)
 	if t.Cursor == i && v.takesKeys() && (!selected || !t.IsSingle()) {
 		border = choose(selected, v.text, v.outline)
 	}
-	v.panel(box.Intersect(p.choices.viewport.Inset(-2*v.Dp(radius))), radius, background, border)
+	v.panel(box.Intersect(p.optionScroll.viewport.Inset(-2*v.Dp(radius))), radius, background, border)
 
 	firstLine := rect(box.Min.X+v.Dp(padding), box.Min.Y, box.Dx()-2*v.Dp(padding), v.Dp(rowHeight))
 	size := v.Dp(iconSize)
@@ -142,6 +142,6 @@ func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 		v.keycap(strconv.Itoa(i+1), firstLine.Max.X-v.Dp(chipHeight), firstLine, background)
 	}
 	for _, text := range o.texts {
-		v.paragraph(text.Paragraph, text.box.Min.Add(p.choices.origin()), p.choices.viewport)
+		v.paragraph(text.Paragraph, text.box.Min.Add(p.optionScroll.origin()), p.optionScroll.viewport)
 	}
 }

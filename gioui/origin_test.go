@@ -22,7 +22,7 @@ func fromTerminal(title string) ring.Request {
 func newTrips(s *screen) *int {
 	trips := new(int)
 	s.GoToTerminal = func() {
-		if s.model.Leave() != nil {
+		if s.model.StartGoTo() != nil {
 			*trips++
 		}
 	}
@@ -55,12 +55,12 @@ func TestTheKeyAndTheButtonGoOnceAndLeaveTheRingOpen(t *testing.T) {
 	s.key(key.NameReturn)
 	s.frame()
 	equal(t, "trips", *trips, 1)
-	s.model.Left(true, nil, s.clock)
+	s.model.EndGoTo(true, nil, s.clock)
 	s.wait(time.Second)
 	s.clickOn(onGo, 0)
 	s.frame()
 	equal(t, "trips", *trips, 2)
-	s.model.Left(false, errors.New("it has closed"), s.clock)
+	s.model.EndGoTo(false, errors.New("it has closed"), s.clock)
 	s.wait(time.Second)
 	equal(t, "says why", s.shows("cannot go to the terminal: it has closed."), true)
 	s.typeText("yes")
@@ -70,17 +70,17 @@ func TestTheKeyAndTheButtonGoOnceAndLeaveTheRingOpen(t *testing.T) {
 
 func TestTheWindowIsAwayForTwoMinutesAtMost(t *testing.T) {
 	s := newScreen(t, fromTerminal("a"))
-	s.model.Leave()
-	s.model.Left(true, nil, s.clock)
+	s.model.StartGoTo()
+	s.model.EndGoTo(true, nil, s.clock)
 	back := s.clock.Add(tabs.AwayTime)
 	for s.model.IsAway(s.clock) {
 		s.clock = s.model.Tick(s.clock)
 	}
 	equal(t, "when the model asks to be woken", s.clock, back)
 
-	s.model.Leave()
+	s.model.StartGoTo()
 	s.arrive(ask("b", "?"))
-	s.model.Left(true, nil, s.clock)
+	s.model.EndGoTo(true, nil, s.clock)
 	equal(t, "away after a ring came on the way", s.model.IsAway(s.clock), false)
 }
 

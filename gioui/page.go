@@ -32,7 +32,7 @@ type page struct {
 	top      anchor // of the view, as last drawn
 	settled  int    // and the scroll that stood for it
 
-	choices      scroller
+	optionScroll scroller
 	followCursor bool // scroll the cursor's option into view
 
 	selection selection
@@ -73,13 +73,13 @@ func (v *View) fitPage(p *page, width int) {
 }
 
 func (p *page) scrollerOf(scrollbar target) *scroller {
-	return choose(scrollbar.index == 0, &p.scroller, &p.choices)
+	return choose(scrollbar.index == 0, &p.scroller, &p.optionScroll)
 }
 
 // scrollPages scrolls the message, and past its end the options.
 func (p *page) scrollPages(n int) {
-	if n > 0 && p.scroll >= p.overflow() || n < 0 && p.choices.scroll > 0 && p.scroll <= 0 {
-		p.choices.scroll += n * p.choices.screenful()
+	if n > 0 && p.scroll >= p.overflow() || n < 0 && p.optionScroll.scroll > 0 && p.scroll <= 0 {
+		p.optionScroll.scroll += n * p.optionScroll.screenful()
 	} else {
 		p.scroll += n * p.screenful()
 	}

@@ -21,7 +21,7 @@ func (s *Surface) useSettings(file config.File) {
 	}
 	v.Zoomed = func(percent int) { _ = file.SetZoom(percent) } // else it lasts for this window
 	if !slices.Equal(v.Mistakes, file.Mistakes) {
-		v.sizing.shifted = v.ops != nil
+		v.sizing.buttonsMoved = v.ops != nil
 		v.Mistakes = file.Mistakes
 	}
 	s.SetVolume(file.Volume)

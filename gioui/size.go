@@ -18,8 +18,6 @@ const (
 	longBytes = 20_000
 	// The window's size suits the first so many tabs. It grows for a later one when that comes to the front.
 	measuredTabs = 12
-	// shiftGuard is how long clicks do nothing after the buttons have moved.
-	shiftGuard = 400 * time.Millisecond
 )
 
 // sizing keeps the buttons in their place while there are several tabs.
@@ -27,8 +25,8 @@ type sizing struct {
 	asked sizeQuestion
 	size  image.Point // which does not shrink until one tab is left
 
-	shifted   bool // size has changed since the last frame
-	shiftedAt time.Time
+	buttonsMoved bool // size has changed since the last frame
+	movedAt      time.Time
 }
 
 // A sizeQuestion is all that the size depends on, apart from what is typed.
@@ -83,7 +81,7 @@ func (v *View) measure(limit image.Point) image.Point {
 			least = s.size
 		}
 		size := v.sizeFor(measured, least, limit)
-		s.shifted = s.shifted || s.size != size && s.asked.tabs[0] != nil
+		s.buttonsMoved = s.buttonsMoved || s.size != size && s.asked.tabs[0] != nil
 		s.asked, s.size = question, size
 	}
 	if active != nil { // its reply or a notice may have changed
@@ -160,15 +158,15 @@ func (v *View) heightFor(p *page, windowWidth, limit int) int {
 	return min(height, limit)
 }
 
-// noteShift starts the guard in the first frame at a new size.
-func (v *View) noteShift() {
-	if v.sizing.shifted {
-		v.sizing.shifted = false
-		v.sizing.shiftedAt = v.now
+// noteMovedButtons starts the guard in the first frame at a new size.
+func (v *View) noteMovedButtons() {
+	if v.sizing.buttonsMoved {
+		v.sizing.buttonsMoved = false
+		v.sizing.movedAt = v.now
 	}
 }
 
-// justShifted reports whether a click may have been aimed at what was there before.
-func (v *View) justShifted() bool {
-	return v.sizing.shifted || v.now.Sub(v.sizing.shiftedAt) < shiftGuard
+// buttonsJustMoved reports whether a click may have been aimed at what was there before.
+func (v *View) buttonsJustMoved() bool {
+	return v.sizing.buttonsMoved || v.now.Sub(v.sizing.movedAt) < tabs.GuardTime
 }

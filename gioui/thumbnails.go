@@ -118,7 +118,7 @@ func (v *View) enlargePasted(t *tabs.Tab, path string) {
 func (v *View) removeFile(t *tabs.Tab, i int, path string) {
 	if i < len(t.Files) && t.Files[i].Path == path {
 		pasted.Remove(v.model.RemoveFile(i, v.now))
-		v.model.Shifted(v.now) // the next one, or a button, moves under the pointer
+		v.model.ButtonsMoved(v.now) // the next one, or a button, moves under the pointer
 	}
 }
 

@@ -117,7 +117,7 @@ func (v *View) Layout(gtx layout.Context) {
 	v.readInput(gtx)
 	v.prepare(metric) // the input may have changed the size of text
 	gtx.Metric = v.Metric
-	v.noteShift()
+	v.noteMovedButtons()
 
 	window := image.Rectangle{Max: gtx.Constraints.Max}
 	defer clip.Rect(window).Push(gtx.Ops).Pop()
@@ -152,7 +152,7 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	v.drawField(p, &area)
 	v.drawNotice(p.tab, cutBottom(&area, v.noticeHeight(p.tab, area.Dx())))
 	if v.reminded == p.tab {
-		p.choices.scroll = 0
+		p.optionScroll.scroll = 0
 		p.followCursor = false
 	}
 	v.reminded = nil

@@ -30,7 +30,7 @@ func TestAllOfTheLargestRingCanBeReached(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScreen(t, largest())
-			for _, part := range []*scroller{&s.page().scroller, &s.page().choices} {
+			for _, part := range []*scroller{&s.page().scroller, &s.page().optionScroll} {
 				for steps, seen := 0, part.viewport.Dy(); seen < part.height; steps++ {
 					s.clock = s.clock.Add(time.Second)
 					scroll(s, part)

@@ -115,7 +115,7 @@ func (s *Surface) apply(update surface.Update) {
 	if s.isPlanned() && s.model.Len() > before {
 		s.window.native.Restore()
 		if !s.window.focused { // it may have been minimised
-			s.model.Shifted(now)
+			s.model.ButtonsMoved(now)
 		}
 	}
 	if len(update.Changes) > 0 || update.Summoned || update.Bell.Silence != s.model.Silence {
@@ -123,7 +123,7 @@ func (s *Surface) apply(update surface.Update) {
 	}
 	s.ringing = update.Bell.Ringing
 	if update.Bell.Silence != s.model.Silence {
-		s.model.Shifted(now) // the title bar's buttons move
+		s.model.ButtonsMoved(now) // the title bar's buttons move
 	}
 	s.model.Silence = update.Bell.Silence
 	s.summoned = s.summoned || update.Summoned

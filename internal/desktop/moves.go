@@ -10,10 +10,10 @@ const leastMove = 30
 
 // moves tells the person's moves of a window from Ring's own.
 type moves struct {
-	asked []image.Point
-	begun bool
-	// shift is how far from the asked corner the system opened the window.
-	shift image.Point
+	asked      []image.Point
+	wasDragged bool
+	// frameOffset is how far from the asked corner the system opened the window.
+	frameOffset image.Point
 }
 
 // ask notes a corner that Ring has asked for.
@@ -26,17 +26,17 @@ func (m *moves) ask(corner image.Point) {
 // opened notes where the window has appeared. i3 adds its frame to the corner.
 func (m *moves) opened(corner image.Point) {
 	if len(m.asked) > 0 && isNear(corner, m.asked[0]) {
-		m.shift = corner.Sub(m.asked[0])
+		m.frameOffset = corner.Sub(m.asked[0])
 	}
 }
 
 func isNear(a, b image.Point) bool { return a.In(image.Rectangle{Min: b, Max: b}.Inset(-leastMove)) }
 
-// areThePersons reports whether the person has put the window at corner.
-func (m *moves) areThePersons(corner image.Point) bool {
+// isByHand reports whether the person has put the window at corner.
+func (m *moves) isByHand(corner image.Point) bool {
 	if len(m.asked) == 0 { // Gio is still opening it
 		return false
 	}
-	m.begun = m.begun || !slices.ContainsFunc(m.asked, func(asked image.Point) bool { return isNear(corner, asked) })
-	return m.begun && !slices.Contains(m.asked, corner)
+	m.wasDragged = m.wasDragged || !slices.ContainsFunc(m.asked, func(asked image.Point) bool { return isNear(corner, asked) })
+	return m.wasDragged && !slices.Contains(m.asked, corner)
 }

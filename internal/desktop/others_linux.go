@@ -80,7 +80,7 @@ func (w *x11Window) SetBelow(below bool) {
 		}
 		const remove, add = 0, 1
 		above := uint32(w.atoms["_NET_WM_STATE_ABOVE"])
-		w.follow()
+		w.stayAboveFullscreen()
 		if below {
 			w.request(w.id, "_NET_WM_STATE", [5]uint32{remove, above})
 			w.restack(w.id, xproto.StackModeBelow)
@@ -94,7 +94,7 @@ func (w *x11Window) SetBelow(below bool) {
 // setWithdrawn is for i3, where nothing puts a floating window below a tiled one.
 func (w *x11Window) setWithdrawn(withdrawn bool) {
 	if withdrawn {
-		w.ride(0)
+		w.setParent(0)
 		w.isManaged = false
 		xproto.UnmapWindow(w.Conn, w.id)
 		return

@@ -29,13 +29,13 @@ func (p *x11Probe) ReturnClipboard() error {
 	return p.clipboard.own(p.saved)
 }
 
-func (s *selection) copyAll() (clipping, error) {
+func (s *selection) copyAll() (contents, error) {
 	deadline := time.After(contentPatience)
 	targets := s.targets(deadline)
 	if len(targets) == 0 && s.owner() != xproto.WindowNone {
 		return nil, errClipboardUnsaved
 	}
-	copies := clipping{}
+	copies := contents{}
 	for _, target := range targets {
 		if slices.ContainsFunc(notFormats, func(name string) bool { return s.atom(name) == target }) {
 			continue
@@ -58,8 +58,8 @@ func (s *selection) owner() xproto.Window {
 	return xproto.WindowNone
 }
 
-// outlast returns once another program has the selection.
-func (s *selection) outlast() {
+// serveUntilReplaced returns once another program has the selection.
+func (s *selection) serveUntilReplaced() {
 	signal.Reset(syscall.SIGTERM)
 	for s.owner() == s.window {
 		<-s.events

@@ -29,7 +29,7 @@ type x11Probe struct {
 	keys, losses atomic.Int32
 	clipboard    *selection
 	// saved is nil unless the clipboard is borrowed.
-	saved clipping
+	saved contents
 }
 
 // Probe runs serve with the desktop that Connect would choose.
@@ -54,7 +54,7 @@ func AcceptProbeKeys() {}
 func (p *x11Probe) connect(conn *xgb.Conn) {
 	screen := xproto.Setup(conn).DefaultScreen(conn)
 	p.x11 = &x11{Conn: conn, root: screen.Root, bounds: rectangle[int16](0, 0, screen.WidthInPixels, screen.HeightInPixels), atoms: map[string]xproto.Atom{}}
-	p.introduce()
+	p.queryServer()
 	if p.isXWayland {
 		p.description.Name += ", with XWayland"
 		return
@@ -243,6 +243,6 @@ func (p *x11Probe) IsShortcutHeld() bool {
 func (p *x11Probe) Close() {
 	if p.backdrop != 0 {
 		xproto.DestroyWindow(p.Conn, p.backdrop)
-		p.clipboard.outlast()
+		p.clipboard.serveUntilReplaced()
 	}
 }

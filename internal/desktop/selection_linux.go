@@ -28,12 +28,12 @@ type selection struct {
 	name    string
 	window  xproto.Window
 	events  chan xgb.Event
-	offered atomic.Pointer[clipping]
+	offered atomic.Pointer[contents]
 	err     error // the first
 }
 
-// A clipping is what a selection holds, by target.
-type clipping map[xproto.Atom]xproto.GetPropertyReply
+// contents is what a selection holds, by target.
+type contents map[xproto.Atom]xproto.GetPropertyReply
 
 func openSelection(display, name string) (*selection, error) {
 	conn, err := xgb.NewConnDisplay(display)
@@ -41,7 +41,7 @@ func openSelection(display, name string) (*selection, error) {
 		return nil, err
 	}
 	s := &selection{Conn: conn, name: name, events: make(chan xgb.Event, 256)}
-	s.offered.Store(&clipping{})
+	s.offered.Store(&contents{})
 	s.window, s.err = xproto.NewWindowId(conn)
 	xproto.CreateWindow(conn, 0, s.window, xproto.Setup(conn).Roots[0].Root, 0, 0, 1, 1, 0,
 		xproto.WindowClassInputOnly, 0, xproto.CwEventMask, []uint32{xproto.EventMaskPropertyChange})
@@ -144,7 +144,7 @@ func (s *selection) take(property xproto.Atom) xproto.GetPropertyReply {
 }
 
 func (s *selection) ownText(text string) error {
-	content := clipping{}
+	content := contents{}
 	for _, name := range []string{"UTF8_STRING", "text/plain;charset=utf-8"} {
 		target := s.atom(name)
 		content[target] = xproto.GetPropertyReply{Type: target, Format: 8, Value: []byte(text)}
@@ -153,7 +153,7 @@ func (s *selection) ownText(text string) error {
 }
 
 // own keeps content, and answers with it from then on. With none, it empties the selection.
-func (s *selection) own(content clipping) error {
+func (s *selection) own(content contents) error {
 	owner := s.window
 	if len(content) == 0 {
 		owner = xproto.WindowNone

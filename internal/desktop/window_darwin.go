@@ -16,7 +16,7 @@ type appKitWindow struct {
 	number  int
 	hotKey  uintptr
 	moves   moves
-	push    push
+	resizer resizer
 	// isAskedFor keeps a call of Focus that came before there was a window.
 	isAskedFor bool
 	// isQuitting means that the person is closing the window.
@@ -87,7 +87,7 @@ func (w *appKitWindow) setFrame(monitor Monitor, frame image.Rectangle) {
 func (w *appKitWindow) didMove() {
 	if screen := send(w.window(), "screen"); screen != 0 {
 		monitor := monitorOf(screen)
-		if corner := monitor.pixels(get[rect](w.window(), "frame")).Min; w.moves.areThePersons(corner) {
+		if corner := monitor.pixels(get[rect](w.window(), "frame")).Min; w.moves.isByHand(corner) {
 			w.opening.Moved(monitor.Area, corner)
 		}
 	}
@@ -127,7 +127,7 @@ func (w *appKitWindow) Resize(size image.Point) {
 		if screen := send(w.window(), "screen"); screen != 0 {
 			monitor := monitorOf(screen)
 			corner := monitor.pixels(get[rect](w.window(), "frame")).Min
-			w.setFrame(monitor, w.push.resized(monitor.Area, corner, size))
+			w.setFrame(monitor, w.resizer.frame(monitor.Area, corner, size))
 		}
 	})
 }

@@ -24,7 +24,7 @@ type win32Window struct {
 	isOpen     bool
 	isBelow    bool
 	characters characters
-	push       push
+	resizer    resizer
 }
 
 func (win32) Expect(o Opening) Window { return &win32Window{opening: o, jobs: make(chan func(), 64)} }
@@ -53,8 +53,8 @@ func (w *win32Window) Configuring() {
 }
 
 // Attach comes after Gio's first frame. If that failed, Gio has posted itself a
-// message to close, which so goes ahead of the frames that opened would cause
-// and that would pass for proof of a working window.
+// message to close. opened is posted behind it, because it causes further frames,
+// and a second frame counts as proof that the window works.
 func (w *win32Window) Attach(Handle) { w.post(w.opened) }
 
 // ringWindow returns the first window of Ring's class that matches, in any process, or zero.
@@ -102,8 +102,10 @@ func (w *win32Window) procedure(hwnd, message, wParam, lParam uintptr) uintptr {
 	case message == wmHotKey:
 		w.hotKeyPressed(wParam)
 	case message == wmWindowPosChanging && !w.isOpen:
-		frame, pos := w.opening.frame(), *(**windowPos)(unsafe.Pointer(&lParam))
-		pos.x, pos.y, pos.width, pos.height = int32(frame.Min.X), int32(frame.Min.Y), int32(frame.Dx()), int32(frame.Dy())
+		frame := w.opening.frame()
+		pos := *(**windowPos)(unsafe.Pointer(&lParam))
+		pos.x, pos.y = int32(frame.Min.X), int32(frame.Min.Y)
+		pos.width, pos.height = int32(frame.Dx()), int32(frame.Dy())
 		pos.insertAfter = hwndTopmost
 		pos.flags = pos.flags&^(swpNoMove|swpNoSize|swpNoZOrder) | swpNoActivate
 	}
@@ -166,7 +168,7 @@ func (w *win32Window) Resize(size image.Point) {
 		if call(isIconic, hwnd) != 0 || now.Empty() {
 			return
 		}
-		frame := w.push.resized(monitorOf(now).Area, now.Min, size)
+		frame := w.resizer.frame(monitorOf(now).Area, now.Min, size)
 		call(setWindowPos, hwnd, w.place(), uintptr(frame.Min.X), uintptr(frame.Min.Y), uintptr(frame.Dx()), uintptr(frame.Dy()), swpNoActivate)
 	})
 }

@@ -31,11 +31,11 @@ func (w *x11Window) propertyChanged(window xproto.Window, property xproto.Atom) 
 	case isState && window == w.id:
 		w.stateChanged()
 	case isState, property == w.atoms["_NET_ACTIVE_WINDOW"]:
-		w.follow()
+		w.stayAboveFullscreen()
 	case property == w.atoms["_NET_CLIENT_LIST"] && !w.isManaged:
 		// i3 shows no new window on a workspace that has a fullscreen one.
 		w.isManaged = slices.Contains(w.words(w.root, "_NET_CLIENT_LIST"), uint32(w.id))
-		w.follow()
+		w.stayAboveFullscreen()
 	}
 }
 
@@ -43,7 +43,7 @@ func (w *x11Window) stateChanged() {
 	was := w.minimised
 	w.minimised = w.lists(w.id, "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")
 	if w.minimised {
-		w.ride(0)
+		w.setParent(0)
 	} else if was {
 		w.appeared()
 	}
@@ -51,7 +51,7 @@ func (w *x11Window) stateChanged() {
 
 func (w *x11Window) appeared() {
 	w.isManaged = true
-	w.follow()
+	w.stayAboveFullscreen()
 	switch {
 	case w.wantsFocus:
 		w.wantsFocus = false
@@ -64,9 +64,9 @@ func (w *x11Window) appeared() {
 	}
 }
 
-// follow keeps the window above a fullscreen one that has the focus. "Above"
-// loses to such a window, but managers keep a transient over its parent.
-func (w *x11Window) follow() {
+// stayAboveFullscreen makes the window a transient of a fullscreen one that has
+// the focus. That one would cover an "above" window, but not its own transient.
+func (w *x11Window) stayAboveFullscreen() {
 	if !w.isManaged {
 		return // Mutter ties a window that opens as a transient to one workspace
 	}
@@ -81,15 +81,16 @@ func (w *x11Window) follow() {
 	if w.isBelow || !w.lists(active, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN") {
 		active = 0
 	}
-	w.ride(active)
+	w.setParent(active)
 }
 
-// ride makes the window a transient of parent, or of none.
-func (w *x11Window) ride(parent xproto.Window) {
+// setParent makes the window a transient of parent, or of none.
+func (w *x11Window) setParent(parent xproto.Window) {
 	if parent == w.parent {
 		return
 	}
-	if w.parent = parent; parent != 0 {
+	w.parent = parent
+	if parent != 0 {
 		w.set(w.id, xproto.AtomWmTransientFor, xproto.AtomWindow, uint32(parent))
 		w.acceptKeys(w.acceptsKeys) // i3 acts on a new parent only when the hints are set
 		return
@@ -149,7 +150,7 @@ func (w *x11Window) takeFocus() {
 		if w.active() == w.id {
 			return // by a click, after which the parent stays fullscreen
 		}
-		w.shrunk = w.parent
+		w.wasFullscreen = w.parent
 	}
 	w.activate(w.id)
 }
@@ -160,9 +161,9 @@ func (w *x11Window) giveFocusBack() {
 	if !w.hasManager() {
 		w.activate(w.previous)
 	}
-	if w.shrunk != 0 && w.shrunk == w.previous {
+	if w.wasFullscreen != 0 && w.wasFullscreen == w.previous {
 		const add = 1
-		w.request(w.shrunk, "_NET_WM_STATE", [5]uint32{add, uint32(w.atoms["_NET_WM_STATE_FULLSCREEN"])})
+		w.request(w.wasFullscreen, "_NET_WM_STATE", [5]uint32{add, uint32(w.atoms["_NET_WM_STATE_FULLSCREEN"])})
 	}
 }
 

@@ -48,14 +48,14 @@ func connectX11(display string) (Desktop, error) {
 		Conn: conn, root: screen.Root, bounds: image.Rect(0, 0, int(screen.WidthInPixels), int(screen.HeightInPixels)),
 		atoms: map[string]xproto.Atom{}, jobs: make(chan func(), 64),
 	}
-	x.jobs <- x.introduce
+	x.jobs <- x.queryServer
 	go x.readEvents()
 	go x.work()
 	return x, nil
 }
 
-// introduce is the first job. A display that has accepted the connection may take its time over it.
-func (x *x11) introduce() {
+// queryServer is the first job. A display that has accepted the connection may take its time over it.
+func (x *x11) queryServer() {
 	// Asking for everything before reading a reply makes it one round trip.
 	xwayland, monitors := x.extension("XWAYLAND"), x.extension("XINERAMA")
 	var cookies []xproto.InternAtomCookie

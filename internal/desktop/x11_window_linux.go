@@ -28,12 +28,12 @@ type x11Window struct {
 	// shortcut is zero while none is held.
 	shortcut x11Shortcut
 	// previous had the focus before this window, and parent is the fullscreen
-	// window that this one rides on.
+	// window that this one is a transient of.
 	previous, parent xproto.Window
-	// shrunk is the window whose fullscreen mode i3 ended to activate this one.
-	shrunk xproto.Window
-	moves  moves
-	push   push
+	// wasFullscreen is the window whose fullscreen mode i3 ended to activate this one.
+	wasFullscreen xproto.Window
+	moves         moves
+	resizer       resizer
 }
 
 func (x *x11) Expect(o Opening) Window { return &x11Window{x11: x, opening: o, acceptsKeys: true} }
@@ -48,7 +48,8 @@ func (w *x11Window) Attach(h Handle) {
 	w.display = h.Display
 	defer w.post(w.readKeymap)
 	<-w.run(func() {
-		w.id, w.window = xproto.Window(h.Window), w
+		w.id = xproto.Window(h.Window)
+		w.window = w
 		w.listen(w.id, xproto.EventMaskStructureNotify|xproto.EventMaskPropertyChange)
 		w.listen(w.root, xproto.EventMaskPropertyChange)
 
@@ -119,7 +120,7 @@ func (w *x11Window) Sync() { call("XSync", w.display, 0) }
 func (w *x11Window) Resize(size image.Point) {
 	w.post(func() {
 		if corner, ok := w.corner(); ok {
-			w.place(w.push.resized(w.areaAt(corner.Add(image.Pt(size.X/2, 0))), corner, size))
+			w.place(w.resizer.frame(w.areaAt(corner.Add(image.Pt(size.X/2, 0))), corner, size))
 		}
 	})
 }
@@ -134,7 +135,7 @@ func (w *x11Window) corner() (image.Point, bool) {
 
 // noteFirstCorner runs when the window is mapped.
 func (w *x11Window) noteFirstCorner() {
-	if corner, ok := w.corner(); ok && !w.moves.begun {
+	if corner, ok := w.corner(); ok && !w.moves.wasDragged {
 		w.moves.opened(corner)
 	}
 }
@@ -145,8 +146,8 @@ func (w *x11Window) configured(width int) {
 	if !w.isViewable(w.id) {
 		return
 	}
-	if corner, ok := w.corner(); ok && w.isViewable(w.id) && w.moves.areThePersons(corner) {
-		w.opening.Moved(w.areaAt(corner.Add(image.Pt(width/2, 0))), corner.Sub(w.moves.shift))
+	if corner, ok := w.corner(); ok && w.isViewable(w.id) && w.moves.isByHand(corner) {
+		w.opening.Moved(w.areaAt(corner.Add(image.Pt(width/2, 0))), corner.Sub(w.moves.frameOffset))
 	}
 }
 

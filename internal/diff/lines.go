@@ -143,8 +143,8 @@ func pair(lines []Line) {
 	}
 }
 
-// pairRuns goes through both runs in step, and passes over the longer one's
-// spare lines where a later line is more alike.
+// pairRuns matches the lines of two runs in order. It skips a line of the
+// longer run where a later one is more alike.
 func pairRuns(short, long []Line) {
 	const lookAhead = 8
 	if len(short) > len(long) {

@@ -25,9 +25,9 @@ func (l Line) Changed() (changed []Range) {
 	for i, word := range own {
 		offsets[i+1] = offsets[i] + len(word)
 	}
-	shared := inkOf(before)
+	shared := nonBlankBytes(before)
 	for _, d := range lcs.DiffLines(before, after) {
-		shared -= inkOf(before[d.Start:d.End])
+		shared -= nonBlankBytes(before[d.Start:d.End])
 		from, to := d.ReplStart, d.ReplEnd
 		if l.Kind == Removed {
 			from, to = d.Start, d.End
@@ -41,7 +41,7 @@ func (l Line) Changed() (changed []Range) {
 			changed = append(changed, r)
 		}
 	}
-	if 3*shared < min(inkOf(before), inkOf(after)) {
+	if 3*shared < min(nonBlankBytes(before), nonBlankBytes(after)) {
 		return nil
 	}
 	return changed
@@ -65,8 +65,7 @@ func words(text string) (words []string) {
 	return append(words, text[start:])
 }
 
-// inkOf counts the bytes that are not blank.
-func inkOf(words []string) (n int) {
+func nonBlankBytes(words []string) (n int) {
 	for _, word := range words {
 		n += len(strings.TrimSpace(word))
 	}

@@ -42,7 +42,8 @@ func (c *Cursor) Slice(from, to int) (slice Text) {
 		if end > to {
 			break
 		}
-		c.rest, c.offset = c.rest[1:], end
+		c.rest = c.rest[1:]
+		c.offset = end
 	}
 	return slice
 }

@@ -134,8 +134,8 @@ func (p emphasisParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) 
 	d.CanClose = (d.CanClose || atWideEdge) && before != '/' && (!joinsNext || isWide(before) && d.Length > 1)
 	glob := d.Length == 1 && (after[0] == '.' || after[0] == '/')
 	d.CanOpen = d.CanOpen && !glob
-	dunder := p == '_' && d.Length > 1 && bytes.Contains(word, mark)
-	if dunder || d.Length > 3 || p == '~' && d.Length != 2 {
+	isPythonName := p == '_' && d.Length > 1 && bytes.Contains(word, mark) // such as __init__
+	if isPythonName || d.Length > 3 || p == '~' && d.Length != 2 {
 		d.CanOpen, d.CanClose = false, false
 	}
 	d.Segment = segment.WithStop(segment.Start + d.Length)

@@ -84,7 +84,8 @@ func (r *reader) inline(t Text, parent ast.Node, outer Span) Text {
 		case *ast.Image:
 			t = r.image(t, n, style)
 		case *ast.Emphasis:
-			style.Bold, style.Italic = style.Bold || n.Level == 2, style.Italic || n.Level == 1
+			style.Bold = style.Bold || n.Level == 2
+			style.Italic = style.Italic || n.Level == 1
 			t = r.inline(t, n, style)
 		case *gfm.Strikethrough:
 			style.Struck = true

@@ -156,7 +156,8 @@ func cutTaskBox(t Text) (box string, rest Text) {
 
 func (r *reader) contain(n ast.Node, c Container) {
 	r.within = append(r.within, c)
-	if r.children(n); !n.HasChildren() {
+	r.children(n)
+	if !n.HasChildren() {
 		r.add(Block{})
 	}
 	r.within = r.within[:len(r.within)-1]

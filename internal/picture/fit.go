@@ -17,18 +17,19 @@ const (
 )
 
 // Fit returns the picture as a PNG or JPEG of at most so many pixels a side and
-// so many bytes. It gives up exact colours before it gives up more pixels.
+// so many bytes. If a PNG is too long it tries a JPEG, and then a smaller one.
 func Fit(data []byte, side, limit int) (fitted []byte, mimeType string, err error) {
 	p, err := Decode(data) // even if it fits: a model's API refuses the whole conversation over a damaged one
 	if err != nil {
 		return nil, "", err
 	}
-	if (p.Format == "png" || p.Format == "jpeg") && p.turn <= 1 && max(p.Size.X, p.Size.Y) <= side && len(data) <= limit {
+	if (p.Format == "png" || p.Format == "jpeg") && p.orientation <= 1 && max(p.Size.X, p.Size.Y) <= side && len(data) <= limit {
 		return data, "image/" + p.Format, nil
 	}
 	pixels := p.Scaled(image.Pt(side, side))
 	if p.Format != "jpeg" {
-		if exact := (limitedBuffer{limit: limit}); png.Encode(&exact, pixels) == nil {
+		exact := limitedBuffer{limit: limit}
+		if png.Encode(&exact, pixels) == nil {
 			return exact.data, "image/png", nil
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"image"
 )
 
-// An orientation is Exif's word on how a camera was held, from 1 to 8. Zero is upright too.
+// An orientation is Exif's code for how a camera was held, from 1 to 8. Zero is upright too.
 type orientation uint16
 
 func (o orientation) isSideways() bool { return o >= 5 }
@@ -23,7 +23,8 @@ func (o orientation) upright(stored *image.RGBA) *image.RGBA {
 		return stored
 	}
 	size := o.size(stored.Rect.Size())
-	mirrored, flipped := o == 2 || o == 3 || o == 6 || o == 7, o == 3 || o == 4 || o == 7 || o == 8
+	mirrored := o == 2 || o == 3 || o == 6 || o == 7
+	flipped := o == 3 || o == 4 || o == 7 || o == 8
 	turned := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {

@@ -32,8 +32,8 @@ type Info struct {
 	// Format is png, jpeg, gif or webp.
 	Format string
 	// Size is that of the picture when it is upright.
-	Size image.Point
-	turn orientation
+	Size        image.Point
+	orientation orientation
 }
 
 // Inspect reads the header alone, and refuses a picture that is past the limit.
@@ -48,8 +48,8 @@ func Inspect(data []byte) (Info, error) {
 	info := Info{Format: format, Size: image.Pt(config.Width, config.Height)}
 	if format == "jpeg" {
 		var scans int
-		info.turn, scans = surveyJPEG(data)
-		info.Size = info.turn.size(info.Size)
+		info.orientation, scans = surveyJPEG(data)
+		info.Size = info.orientation.size(info.Size)
 		if scans > mostScans {
 			return Info{}, errDamaged
 		}
@@ -93,7 +93,7 @@ func Decode(data []byte) (p Picture, err error) {
 	if p.Format == "webp" {
 		widenRange(p.pixels)
 	}
-	p.Size = p.turn.size(p.pixels.Bounds().Size())
+	p.Size = p.orientation.size(p.pixels.Bounds().Size())
 	return p, nil
 }
 

@@ -7,7 +7,7 @@ import (
 
 // Scaled returns the picture upright, made smaller if need be to fit in room.
 func (p Picture) Scaled(room image.Point) *image.RGBA {
-	return p.turn.upright(shrink(p.pixels, p.turn.size(Within(p.Size, room))))
+	return p.orientation.upright(shrink(p.pixels, p.orientation.size(Within(p.Size, room))))
 }
 
 // shrink gives each pixel the average of the area that it covers. It reads a
@@ -47,7 +47,8 @@ func shrink(from image.Image, size image.Point) *image.RGBA {
 	return to
 }
 
-// A sharer walks along one side. Each source pixel weighs part, and a target pixel holds whole.
+// A sharer shares out the source pixels along one side among the target pixels.
+// Each source pixel has the weight part, and a target pixel is full at the weight whole.
 type sharer struct {
 	part, whole, filled uint64
 	index               int

@@ -24,7 +24,7 @@ func (m *Model) Skip(now time.Time) {
 
 func (m *Model) skip(now time.Time) {
 	clear(m.active.picks)
-	m.active.arrowed = false
+	m.active.cursorPicks = false
 	m.finish(m.active, ring.Answered, now)
 }
 
@@ -57,9 +57,9 @@ func (m *Model) answer(now time.Time) {
 		t.emptyFrom = now.Add(GuardTime)
 		t.remind("Nothing is picked. Pick any that apply, or answer again to send none.")
 	case now.Before(t.emptyFrom): // a double press or click
-	case t.lost != "":
-		t.Problem = "Not sent yet, because " + t.lost + " is missing. Answer again to send the reply without it."
-		t.lost = ""
+	case t.refusedEdit != "":
+		t.Problem = "Not sent yet, because " + t.refusedEdit + " is missing. Answer again to send the reply without it."
+		t.refusedEdit = ""
 	default:
 		m.finish(t, ring.Answered, now)
 	}

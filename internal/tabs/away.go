@@ -10,32 +10,32 @@ const AwayTime = 2 * time.Minute
 
 // away is the state of Go to terminal.
 type away struct {
-	leaving   *Tab // whose terminal is being brought forward
-	wasLocked bool
-	recalled  bool // since it began
-	until     time.Time
+	goingTo    *Tab      // the tab whose terminal is being brought forward, or nil
+	wasLocked  bool      // before StartGoTo
+	calledBack bool      // a new ring or the shortcut has asked for the window since StartGoTo
+	until      time.Time // when the window comes back on top
 }
 
-// Leave starts for the active tab's terminal, and returns that tab. It is nil if
-// a trip is under way. Until Left, the tab takes no keys: they are the terminal's.
-func (m *Model) Leave() *Tab {
-	if m.active == nil || m.away.leaving != nil {
+// StartGoTo returns the tab whose terminal is to be brought forward, or nil if that
+// is already under way. Until EndGoTo, the tab takes no keys: they are the terminal's.
+func (m *Model) StartGoTo() *Tab {
+	if m.active == nil || m.away.goingTo != nil {
 		return nil
 	}
-	m.away = away{leaving: m.active, wasLocked: m.locked, until: m.away.until}
+	m.away = away{goingTo: m.active, wasLocked: m.locked, until: m.away.until}
 	m.locked = true
 	return m.active
 }
 
-// Left ends the trip. If it has gone wrong, in whole or in part, the tab says why.
-func (m *Model) Left(arrived bool, why error, now time.Time) {
-	t := m.away.leaving
-	m.away.leaving = nil
+// EndGoTo takes the result. If it has gone wrong, in whole or in part, the tab says why.
+func (m *Model) EndGoTo(arrived bool, why error, now time.Time) {
+	t := m.away.goingTo
+	m.away.goingTo = nil
 	if t == m.active && m.locked {
 		m.locked = m.away.wasLocked
 	}
 	m.guard.focused(now)
-	if arrived && !m.away.recalled {
+	if arrived && !m.away.calledBack {
 		m.away.until = now.Add(AwayTime)
 	}
 	switch {
@@ -48,13 +48,13 @@ func (m *Model) Left(arrived bool, why error, now time.Time) {
 	}
 }
 
-// IsLeaving reports whether a trip is under way.
-func (m *Model) IsLeaving() bool { return m.away.leaving != nil }
+// IsGoingTo reports whether a terminal is being brought forward.
+func (m *Model) IsGoingTo() bool { return m.away.goingTo != nil }
 
 // IsAway reports whether the window is to stay below the others, and silent.
 func (m *Model) IsAway(now time.Time) bool { return now.Before(m.away.until) }
 
-func (m *Model) recall() {
-	m.away.recalled = true
+func (m *Model) comeBack() {
+	m.away.calledBack = true
 	m.away.until = time.Time{}
 }

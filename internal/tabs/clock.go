@@ -6,8 +6,9 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// keepPause is how long news waits for a frame, or for the daemon.
-const keepPause = 2 * time.Second
+// reportPause is how long a changed draft waits for a frame before it is reported
+// anyway, and how long until a failed report is tried again.
+const reportPause = 2 * time.Second
 
 // Tick does what is due. It returns when something next changes by itself, or
 // zero if nothing will.
@@ -15,11 +16,11 @@ func (m *Model) Tick(now time.Time) (next time.Time) {
 	if m.active == nil {
 		return time.Time{}
 	}
-	if m.onScreen && len(m.unkept) > 0 && !m.keepBy.After(now) {
-		m.keep(now) // no frames come while the window is minimised
+	if m.onScreen && len(m.unreported) > 0 && !m.reportBy.After(now) {
+		m.report(now) // no frames come while the window is minimised
 	}
-	if m.onScreen && len(m.unkept) > 0 {
-		next = m.keepBy
+	if m.onScreen && len(m.unreported) > 0 {
+		next = m.reportBy
 	}
 	next = ring.Sooner(now, next, m.away.until)
 	if m.IgnoringKeys(now) {

@@ -25,6 +25,6 @@ func (m *Model) RemoveFile(i int, now time.Time) ring.File {
 
 // RefusePaste tells the person why a paste is not in the active tab.
 func (m *Model) RefusePaste(cause error) {
-	m.active.lost = "what you pasted"
+	m.active.refusedEdit = "what you pasted"
 	m.active.Problem = fmt.Sprintf("Not pasted: %v.", cause)
 }

@@ -10,8 +10,8 @@ const (
 	// window appears or brings a tab forward by itself.
 	GuardTime = 400 * time.Millisecond
 
-	// A tab that closes by itself within midSentence of an edit has cut its
-	// writer off. They are taken to have noticed once they stop for noticePause.
+	// If a tab closes by itself within midSentence of an edit, the person is
+	// probably still typing. Their keys are dropped until they stop for noticePause.
 	midSentence = 5 * time.Second
 	noticePause = 1500 * time.Millisecond
 
@@ -19,9 +19,9 @@ const (
 	repeatGap = 60 * time.Millisecond
 )
 
-// A guard tells input meant for the tab in front from input that was already
-// on its way. Keys that come while it is up keep it up, so it outlasts a burst
-// of any length.
+// A guard blocks input that was meant for another window or tab. While it is up,
+// nothing can be answered or dismissed. Each key that comes meanwhile keeps it
+// up for longer, so it outlasts a burst of any length.
 type guard struct {
 	unseen  bool // the tab in front has not reached the screen
 	shownAt time.Time
@@ -34,35 +34,40 @@ type guard struct {
 
 	shortcutUntil time.Time // the global shortcut's letter may still be down
 
-	deaf    bool // keys belong to a tab that has closed
-	ignored bool // and some have come
+	dropsKeys  bool // keys are taken to be meant for a tab that has closed
+	hasDropped bool // at least one such key has come
 
 	held     Key // the last key pressed, if it was Enter or Escape
 	released time.Time
 }
 
-func (g *guard) up(now time.Time) bool { return g.unseen || now.Before(g.until) }
+func (g *guard) isUp(now time.Time) bool { return g.unseen || now.Before(g.until) }
 
-func (g *guard) stopsKeys(now time.Time) bool { return g.up(now) || now.Before(g.keysFrom) }
+func (g *guard) stopsKeys(now time.Time) bool { return g.isUp(now) || now.Before(g.keysFrom) }
 
 func (g *guard) justShown(now time.Time) bool { return g.unseen || now.Sub(g.shownAt) < GuardTime }
 
-func (g *guard) isDeaf(now time.Time) bool { return g.deaf && g.up(now) }
+func (g *guard) isDroppingKeys(now time.Time) bool { return g.dropsKeys && g.isUp(now) }
 
 func (g *guard) shown(now time.Time) {
 	if g.unseen {
-		g.unseen, g.shownAt = false, now
-		g.until, g.pause = latest(g.until, now.Add(GuardTime)), max(g.pause, GuardTime)
+		g.unseen = false
+		g.shownAt = now
+		g.pause = max(g.pause, GuardTime)
+		g.keepUp(now.Add(GuardTime))
 	}
 }
+
+func (g *guard) keepUp(until time.Time) { g.until = latest(g.until, until) }
 
 // focused holds back Enter and Escape, without letting keys extend the wait:
 // someone who switches to the window may well start typing at once. The click
 // that brought the focus was aimed at the window, so it counts.
 func (g *guard) focused(now time.Time) {
-	g.keysFrom, g.held = now.Add(GuardTime), noKey
-	if g.up(now) {
-		g.until = latest(g.until, g.keysFrom)
+	g.keysFrom = now.Add(GuardTime)
+	g.held = noKey
+	if g.isUp(now) {
+		g.keepUp(g.keysFrom)
 	}
 }
 
@@ -77,43 +82,56 @@ func (g *guard) isShortcutKey(text string, char rune, now time.Time) bool {
 	return true
 }
 
-func (g *guard) tabClosed(now time.Time, cutOff bool) {
-	if !g.isDeaf(now) {
-		g.pause, g.ignored = GuardTime, false
+func (g *guard) tabClosed(now time.Time, wasTyping bool) {
+	if !g.isDroppingKeys(now) {
+		g.pause = GuardTime
+		g.hasDropped = false
 	}
-	if cutOff {
+	if wasTyping {
 		g.pause = noticePause
 	}
-	g.deaf, g.until = true, latest(g.until, now.Add(g.pause))
+	g.dropsKeys = true
+	g.keepUp(now.Add(g.pause))
 }
 
-// turned notes that the user has picked a tab or a field, so the keys that
+func (g *guard) stopDropping() {
+	g.dropsKeys = false
+	g.pause = 0
+}
+
+// userChose notes that the user has picked a tab or a field, so the keys that
 // follow are meant for it. An Enter that picked it from a list may still be held.
-func (g *guard) turned(now time.Time) {
-	g.deaf, g.pause = false, 0
+func (g *guard) userChose(now time.Time) {
+	g.stopDropping()
 	if limit := now.Add(GuardTime); g.until.After(limit) {
 		g.until = limit
 	}
 }
 
-// hears notes a key, and reports whether it may reach the tab in front.
-func (g *guard) hears(now time.Time) bool {
+// admitsKey notes a key, and reports whether it may reach the tab in front.
+func (g *guard) admitsKey(now time.Time) bool {
 	g.held = noKey
-	if !g.up(now) {
-		g.deaf, g.pause = false, 0
+	if !g.isUp(now) {
+		g.stopDropping()
 		return true
 	}
-	g.until, g.ignored = latest(g.until, now.Add(g.pause)), g.deaf
-	return !g.deaf
+	g.keepUp(now.Add(g.pause))
+	g.hasDropped = g.dropsKeys
+	return !g.dropsKeys
 }
 
 // pressed notes Enter or Escape, and reports whether it may close a tab.
 func (g *guard) pressed(k Key, now time.Time) bool {
 	repeat := g.held == k && (g.released.IsZero() || now.Sub(g.released) < repeatGap)
-	g.hears(now)
-	g.held, g.released = k, time.Time{}
+	g.admitsKey(now)
+	g.hold(k)
 	if repeat {
-		g.until = latest(g.until, now.Add(GuardTime))
+		g.keepUp(now.Add(GuardTime))
 	}
 	return !g.stopsKeys(now)
+}
+
+func (g *guard) hold(k Key) {
+	g.held = k
+	g.released = time.Time{}
 }

@@ -38,14 +38,16 @@ func (m *Model) Release(k Key, now time.Time) {
 
 // Guarded reports whether it is too soon for a click to answer or dismiss.
 func (m *Model) Guarded(now time.Time) bool {
-	return m.active == nil || m.guard.up(now) || now.Before(m.guard.clicksFrom)
+	return m.active == nil || m.guard.isUp(now) || now.Before(m.guard.clicksFrom)
 }
 
-// Shifted notes that what lies under the pointer may have changed by itself.
-func (m *Model) Shifted(now time.Time) { m.guard.clicksFrom = now.Add(GuardTime) }
+// ButtonsMoved holds back clicks for a moment, since they may be aimed at what was there before.
+func (m *Model) ButtonsMoved(now time.Time) { m.guard.clicksFrom = now.Add(GuardTime) }
 
 // IgnoringKeys reports whether typing is being dropped because its tab has closed.
-func (m *Model) IgnoringKeys(now time.Time) bool { return m.guard.isDeaf(now) && m.guard.ignored }
+func (m *Model) IgnoringKeys(now time.Time) bool {
+	return m.guard.isDroppingKeys(now) && m.guard.hasDropped
+}
 
 // Dismiss acts on a click that closes the active tab without an answer.
 func (m *Model) Dismiss(now time.Time) {
@@ -66,7 +68,7 @@ func (m *Model) Cycle(step int, now time.Time) {
 	}
 	if t.Permission && m.guard.stopsKeys(now) {
 		// This may be a stray key in a burst, with "1" and Enter behind it.
-		m.guard.hears(now)
+		m.guard.admitsKey(now)
 		m.setActive(t, true)
 		return
 	}
@@ -78,37 +80,36 @@ func (m *Model) Cycle(step int, now time.Time) {
 func (m *Model) Activate(t *Tab, now time.Time) {
 	if m.IsOpen(t) {
 		m.setActive(t, false)
-		m.guard.turned(now)
+		m.guard.userChose(now)
 	}
 }
 
 // Summoned notes that the person has asked for the window, by the global
-// shortcut or by `ring-mcp show`. That readies a permission tab. Enter and
+// shortcut or by `ring-mcp show`. That unlocks a permission tab. Enter and
 // Escape wait as they do after any gain of the focus.
 func (m *Model) Summoned(now time.Time) {
-	m.recall()
+	m.comeBack()
 	m.locked = false
-	m.guard.turned(now)
+	m.guard.userChose(now)
 	m.guard.focused(now)
 	m.guard.shortcutUntil = now.Add(GuardTime)
 }
 
-// Listen notes a key that edits or moves, and reports whether the active tab takes it.
-func (m *Model) Listen(now time.Time) bool {
-	return m.guard.hears(now) && m.active != nil && !m.locked
+// AdmitKey notes a key that edits or moves, and reports whether the active tab takes it.
+func (m *Model) AdmitKey(now time.Time) bool {
+	return m.guard.admitsKey(now) && m.active != nil && !m.locked
 }
 
-// Divert notes that a menu has taken a key or a click. Neither a repeat nor a
+// Intercept notes that a menu or a picture has taken a key. Neither its repeat nor a
 // second click then reaches the tab as an answer.
-func (m *Model) Divert(k Key, now time.Time) {
-	m.guard.held = k
-	m.guard.released = time.Time{}
+func (m *Model) Intercept(k Key, now time.Time) {
+	m.guard.hold(k)
 	m.guard.keysFrom = now.Add(GuardTime)
-	m.Shifted(now)
+	m.ButtonsMoved(now)
 }
 
-// DivertClick is Divert for a click.
-func (m *Model) DivertClick(now time.Time) { m.Divert(noKey, now) }
+// InterceptClick is Intercept for a click.
+func (m *Model) InterceptClick(now time.Time) { m.Intercept(noKey, now) }
 
 // StopsKeys reports whether a key may have been meant for another window or tab.
 func (m *Model) StopsKeys(now time.Time) bool { return m.guard.stopsKeys(now) }

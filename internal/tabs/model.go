@@ -33,19 +33,19 @@ type Model struct {
 	tabs   []*Tab // oldest first
 	byID   map[string]*Tab
 	titles map[string]int // how many tabs have each
-	traits map[trait]int  // likewise
+	traits map[trait]int  // how many tabs have each
 	active *Tab
 	guard  guard
 	away   away
 
-	locked   bool      // see Locked
-	onScreen bool      // a frame has been shown
-	unkept   []*Tab    // tabs with news for Daemon.Keep
-	keepBy   time.Time // when to tell it even if no frame comes
+	locked     bool      // see Locked
+	onScreen   bool      // a frame has been shown
+	unreported []*Tab    // tabs whose draft or arrival the daemon has yet to hear of
+	reportBy   time.Time // when to tell it even if no frame comes
 
 	// ShortcutChar is what the global shortcut types if its modifiers come up first.
 	ShortcutChar rune
-	// Silence is the daemon's word on why the bell is not heard.
+	// Silence says why the bell is not heard, as the daemon last reported.
 	Silence ring.Silence
 }
 
@@ -87,13 +87,13 @@ func (m *Model) Apply(c ring.Change, now time.Time) {
 		m.open(newTab(c, now), now)
 	case t == nil:
 	case c.Kind == ring.Closed:
-		if t.unkept && !t.edited.IsZero() {
+		if t.unreported && !t.edited.IsZero() {
 			m.daemon.Keep(t.ID, t.Draft()) // for the history
 		}
 		m.close(t, now.Sub(t.edited) < midSentence, now)
 	case c.Kind == ring.Opened: // by a new daemon, which has yet to hear of this window
 		t.update(c.State, now)
-		m.keepSoon(t, now)
+		m.reportSoon(t, now)
 		if t == m.active {
 			m.daemon.Drawing(t.ID)
 		}
@@ -108,12 +108,12 @@ func (m *Model) open(t *Tab, now time.Time) {
 	m.byID[t.ID] = t
 	m.titles[t.Heading()]++
 	m.countTraits(t, 1)
-	m.recall()
-	m.keepSoon(t, now)
+	m.comeBack()
+	m.reportSoon(t, now)
 	if m.active == nil || !m.onScreen {
 		m.bringForward(m.tabs[0])
 	} else if len(m.tabs) == 2 {
-		m.Shifted(now) // the strip of tabs appears
+		m.ButtonsMoved(now) // the strip of tabs appears
 	}
 }
 
@@ -131,20 +131,21 @@ func (m *Model) finish(t *Tab, status ring.Status, now time.Time) {
 	}
 }
 
-// close removes a tab. cutOff means that the person was writing in it.
-func (m *Model) close(t *Tab, cutOff bool, now time.Time) {
+// close removes a tab. wasTyping means that the person was writing in it.
+func (m *Model) close(t *Tab, wasTyping bool, now time.Time) {
 	i := slices.Index(m.tabs, t)
 	m.tabs = slices.Delete(m.tabs, i, i+1)
 	delete(m.byID, t.ID)
 	m.countTraits(t, -1)
-	if m.titles[t.Heading()]--; m.titles[t.Heading()] == 0 {
+	m.titles[t.Heading()]--
+	if m.titles[t.Heading()] == 0 {
 		delete(m.titles, t.Heading())
 	}
 	if t == m.active {
-		m.guard.tabClosed(now, cutOff)
+		m.guard.tabClosed(now, wasTyping)
 		m.bringForward(m.successor(i))
 	} else if len(m.tabs) == 1 {
-		m.Shifted(now) // the strip of tabs goes
+		m.ButtonsMoved(now) // the strip of tabs goes
 	}
 }
 
@@ -181,7 +182,7 @@ func (m *Model) setActive(t *Tab, locked bool) {
 	m.locked = locked
 }
 
-// Touch notes real input in the window, which rests the bell.
+// Touch notes real input in the window, which pauses the bell.
 func (m *Model) Touch() { m.daemon.Touch() }
 
 // DismissAll dismisses every tab, guard or no guard: the window is closing.
@@ -198,7 +199,7 @@ func (m *Model) Shown(now time.Time) {
 	if m.active != nil {
 		m.active.Seen = true
 	}
-	m.keep(now)
+	m.report(now)
 }
 
 // Focused notes that the window has just gained the keyboard.
@@ -210,20 +211,20 @@ func (m *Model) Focused(now time.Time) {
 	m.guard.focused(now)
 }
 
-func (m *Model) keepSoon(t *Tab, now time.Time) {
-	if len(m.unkept) == 0 {
-		m.keepBy = now.Add(keepPause)
+func (m *Model) reportSoon(t *Tab, now time.Time) {
+	if len(m.unreported) == 0 {
+		m.reportBy = now.Add(reportPause)
 	}
-	if !t.unkept {
-		t.unkept = true
-		m.unkept = append(m.unkept, t)
+	if !t.unreported {
+		t.unreported = true
+		m.unreported = append(m.unreported, t)
 	}
 }
 
-func (m *Model) keep(now time.Time) {
-	m.unkept = slices.DeleteFunc(m.unkept, func(t *Tab) bool {
-		t.unkept = m.IsOpen(t) && !m.daemon.Keep(t.ID, t.Draft())
-		return !t.unkept
+func (m *Model) report(now time.Time) {
+	m.unreported = slices.DeleteFunc(m.unreported, func(t *Tab) bool {
+		t.unreported = m.IsOpen(t) && !m.daemon.Keep(t.ID, t.Draft())
+		return !t.unreported
 	})
-	m.keepBy = now.Add(keepPause)
+	m.reportBy = now.Add(reportPause)
 }

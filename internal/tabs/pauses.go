@@ -9,7 +9,7 @@ import (
 
 // Snooze puts the window away, once the daemon has every draft.
 func (m *Model) Snooze(length time.Duration, now time.Time) {
-	m.keep(now)
+	m.report(now)
 	if err := m.daemon.Snooze(ring.PauseFor(length, now)); err != nil {
 		m.active.Problem = fmt.Sprintf("Not put away: %v.", err)
 	}

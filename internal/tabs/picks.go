@@ -16,7 +16,7 @@ const (
 
 // IsSelected reports whether option i is picked.
 func (t *Tab) IsSelected(i int) bool {
-	if t.arrowed {
+	if t.cursorPicks {
 		return i == t.Cursor
 	}
 	return t.picks[i] != notPicked
@@ -31,7 +31,7 @@ func (t *Tab) Allowing() bool { return slices.ContainsFunc(t.Draft().Selected, t
 // toggle picks or unpicks option i. A click never unpicks a radio option, so a
 // double click leaves it picked.
 func (t *Tab) toggle(i int, how pick) {
-	unpick := t.picks[i] != notPicked && !t.arrowed && (how == byKey || !t.IsSingle())
+	unpick := t.picks[i] != notPicked && !t.cursorPicks && (how == byKey || !t.IsSingle())
 	if t.IsSingle() {
 		clear(t.picks)
 	}
@@ -40,21 +40,24 @@ func (t *Tab) toggle(i int, how pick) {
 		t.picks[i] = notPicked
 	}
 	t.Cursor = i
-	t.arrowed = false
+	t.cursorPicks = false
 	t.textRefused = false
 }
 
 // enterField moves the cursor into the text field, and keeps the picks on show.
 func (t *Tab) enterField() {
-	if t.arrowed {
+	if t.cursorPicks {
 		t.toggle(t.Cursor, byKey)
 	}
 	t.Cursor = len(t.Options)
 	t.fieldOpened = true
 }
 
+// Elsewhere is the target of a click on neither an option nor the text field.
+const Elsewhere = -1
+
 // Click acts on a click in the active tab: on an option, on the text field
-// (numbered after the options) or, for -1, elsewhere.
+// (numbered after the options) or Elsewhere.
 func (m *Model) Click(target int, now time.Time) {
 	t := m.active
 	if t == nil || m.guard.justShown(now) || now.Before(m.guard.clicksFrom) {
@@ -91,11 +94,11 @@ func (m *Model) Move(step int, now time.Time) bool {
 	}
 	// Up in a note is as likely meant for the caret, so it picks nothing.
 	leavesDraft := t.Writing() && !t.Draft().IsEmpty()
-	wasArrowed := t.arrowed
-	t.arrowed = toOption && t.IsSingle() && !t.Permission && !leavesDraft
+	cursorPicked := t.cursorPicks
+	t.cursorPicks = toOption && t.IsSingle() && !t.Permission && !leavesDraft
 	t.Cursor = to
 	t.typing = typing{}
-	if t.arrowed || wasArrowed {
+	if t.cursorPicks || cursorPicked {
 		t.textRefused = false
 		m.changed(t, now)
 	}

@@ -105,7 +105,7 @@ func (p *player) actions() map[string]func(*rapid.T) {
 			p.act(func() { p.typeKey(rapid.SampledFrom([]string{"1", "2", "9", " "}).Draw(t, "key")) })
 		},
 		"arrow": func(t *rapid.T) {
-			if p.Listen(p.now) {
+			if p.AdmitKey(p.now) {
 				p.Move(rapid.SampledFrom([]int{-1, 1}).Draw(t, "step"), p.now)
 			}
 		},

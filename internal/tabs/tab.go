@@ -33,15 +33,16 @@ type Tab struct {
 	WaitChanged time.Time
 
 	picks       []pick
-	arrowed     bool // the radio option under the cursor stands in for picks
+	cursorPicks bool // the radio option under the cursor counts as picked, in place of picks
 	typing      typing
 	fieldOpened bool
 	textRefused bool      // text came that the tab cannot take, and no pick since
-	emptyFrom   time.Time // when an empty answer may go, once it has been asked about
+	emptyFrom   time.Time // from when a second Enter confirms an empty answer
 
-	edited time.Time
-	unkept bool
-	lost   string // words an edit that was refused, so the next answer needs asking twice
+	edited     time.Time
+	unreported bool
+	// refusedEdit names a paste or text that did not fit. Sending without it takes a second Enter.
+	refusedEdit string
 }
 
 func newTab(c ring.Change, now time.Time) *Tab {

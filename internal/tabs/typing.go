@@ -10,8 +10,11 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// TypingGap is the pause that parts a pick from the text after it.
+// TypingGap is the pause after which a digit or Space stays a pick, whatever is typed next.
 const TypingGap = time.Second
+
+// NumberedOptions is how many options can be picked by a digit.
+const NumberedOptions = 9
 
 // typing is what has been typed outside the text field since the last pause.
 // Digits and Space pick at once, but the next key may show that they began a
@@ -24,17 +27,17 @@ type typing struct {
 
 // A pickKey is a digit or Space, with the tab's state before it.
 type pickKey struct {
-	text    string
-	picks   []pick
-	cursor  int
-	arrowed bool
+	text        string
+	picks       []pick
+	cursor      int
+	cursorPicks bool
 }
 
 // Type acts on typed text, and reports whether it belongs in the text field.
 // If so, earlier goes there first: the keys before it that had been taken as picks.
 // digit is that of the key which typed it, if the layout has something else there, or zero.
 func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok bool) {
-	if m.guard.isShortcutKey(text, m.ShortcutChar, now) || !m.Listen(now) {
+	if m.guard.isShortcutKey(text, m.ShortcutChar, now) || !m.AdmitKey(now) {
 		return "", false
 	}
 	t := m.active
@@ -46,7 +49,7 @@ func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok
 	if !isPick || t.typing.isWords {
 		return m.StartWriting(now)
 	}
-	t.typing.keys = append(t.typing.keys, pickKey{text, slices.Clone(t.picks), t.Cursor, t.arrowed})
+	t.typing.keys = append(t.typing.keys, pickKey{text, slices.Clone(t.picks), t.Cursor, t.cursorPicks})
 	if 0 <= option && option < len(t.Options) {
 		t.toggle(option, byKey)
 		m.changed(t, now)
@@ -54,8 +57,8 @@ func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok
 	return "", false
 }
 
-// noteKey starts afresh if this key follows a pause. On a permission request no
-// pause is long enough to part an allowing pick from the words around it.
+// noteKey starts afresh if this key follows a pause. On a permission request it
+// never does while a pick allows, so that "1 more thing" cannot allow however slowly it is typed.
 func (t *Tab) noteKey(now time.Time) {
 	mayAllow := t.Allowing() || t.Permission && t.typing.isWords
 	if now.Sub(t.typing.last) >= TypingGap && !mayAllow {
@@ -78,7 +81,7 @@ func (t *Tab) optionFor(text string, digit rune) (option int, isPick bool) {
 		digit = typed
 	}
 	option = int(digit - '1')
-	return option, size == len(text) && 0 <= option && option < min(len(t.Options), 9)
+	return option, size == len(text) && 0 <= option && option < min(len(t.Options), NumberedOptions)
 }
 
 // takeBack undoes the picking keys from the nth on, and returns them as text.
@@ -89,7 +92,9 @@ func (t *Tab) takeBack(n int) string {
 		text.WriteString(k.text)
 	}
 	if len(keys) > 0 {
-		t.picks, t.Cursor, t.arrowed = keys[0].picks, keys[0].cursor, keys[0].arrowed
+		t.picks = keys[0].picks
+		t.Cursor = keys[0].cursor
+		t.cursorPicks = keys[0].cursorPicks
 	}
 	t.typing.keys = t.typing.keys[:n]
 	return text.String()
@@ -127,7 +132,7 @@ func (m *Model) StartWriting(now time.Time) (earlier string, ok bool) {
 }
 
 func (t *Tab) refuseText() {
-	t.arrowed = false
+	t.cursorPicks = false
 	t.typing.isWords = true
 	t.textRefused = true
 	t.remind(t.noTextReminder())
@@ -146,7 +151,7 @@ func (m *Model) Fits(characters int) bool {
 	if characters <= ring.MaxReply {
 		return true
 	}
-	m.active.lost = "the text that was too long"
+	m.active.refusedEdit = "the text that was too long"
 	m.active.Problem = fmt.Sprintf("That text was not added: a reply can have up to %d characters. Save it to a file and send the path.", ring.MaxReply)
 	return false
 }
@@ -163,8 +168,9 @@ func (m *Model) Write(text string, now time.Time) {
 
 func (m *Model) changed(t *Tab, now time.Time) {
 	t.edited = now
-	t.lost = ""
-	t.Problem, t.Reminder = "", ""
+	t.refusedEdit = ""
+	t.Problem = ""
+	t.Reminder = ""
 	t.emptyFrom = time.Time{}
-	m.keepSoon(t, now)
+	m.reportSoon(t, now)
 }

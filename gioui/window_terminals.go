@@ -19,7 +19,7 @@ type terminals struct {
 
 // goToTerminal brings forward the terminal that asked for the active tab.
 func (s *Surface) goToTerminal() {
-	t := s.model.Leave()
+	t := s.model.StartGoTo()
 	if t == nil {
 		return
 	}
@@ -27,7 +27,7 @@ func (s *Surface) goToTerminal() {
 		arrived, why := goback.Go(context.Background(), origin, s.Desktop)
 		s.view.finished <- func() {
 			now := time.Now()
-			s.model.Left(arrived, why, now)
+			s.model.EndGoTo(arrived, why, now)
 			if arrived && s.model.IsAway(now) {
 				s.terminals.isBelow = false // a click may have raised it since the last trip
 			}
@@ -45,7 +45,7 @@ func (s *Surface) settleTerminals(now time.Time) {
 	if away != s.terminals.isBelow {
 		s.terminals.isBelow = away
 		s.window.native.SetBelow(away)
-		s.model.Shifted(now)
+		s.model.ButtonsMoved(now)
 	}
 	if s.window.works() { // so that the first frame has the machine to itself
 		s.nameNextTerminal()

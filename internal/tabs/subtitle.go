@@ -6,7 +6,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// A trait is one thing about the tabs of one title.
+// A trait is a text, such as a project or a branch, that a tab of that title has.
 type trait struct{ title, text string }
 
 // traits are what could tell a tab from others of its title, the most telling first.

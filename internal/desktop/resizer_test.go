@@ -7,14 +7,14 @@ import (
 
 func TestAWindowReturnsToWhereItWasBeforeItGrew(t *testing.T) {
 	area, small, large := image.Rect(0, 0, 1000, 800), image.Pt(400, 300), image.Pt(900, 700)
-	var p push
+	var p resizer
 	home := image.Pt(300, 200)
-	pushed := p.resized(area, home, large)
-	if back := p.resized(area, pushed.Min, small); !pushed.In(area) || back.Min != home {
+	pushed := p.frame(area, home, large)
+	if back := p.frame(area, pushed.Min, small); !pushed.In(area) || back.Min != home {
 		t.Errorf("it went to %v, and then to %v", pushed, back)
 	}
-	p.resized(area, home, large)
-	if moved := image.Pt(5, 5); p.resized(area, moved, small).Min != moved {
+	p.frame(area, home, large)
+	if moved := image.Pt(5, 5); p.frame(area, moved, small).Min != moved {
 		t.Error("it left the place that the person had moved it to")
 	}
 }
