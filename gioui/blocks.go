@@ -8,6 +8,7 @@ import (
 
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
@@ -26,17 +27,17 @@ type section struct {
 	apart   bool // a triple click does not take it with the next
 }
 
-func (s *sheet) addTitle(text content) {
+func (s *sheet) addTitle(text content.Content) {
 	s.add(s.Dp(titleText.leading), atLeast(1), func(c *composer) {
-		spans := []typeset.Span{c.span(text.title, titleText, c.text)}
-		if text.added+text.removed > 0 {
+		spans := []typeset.Span{c.span(text.Title, titleText, c.text)}
+		if text.Added+text.Removed > 0 {
 			spans = append(spans, c.span(" ", titleText, c.text))
 		}
-		if text.added > 0 {
-			spans = append(spans, c.span(fmt.Sprint(" +", text.added), barText, c.added))
+		if text.Added > 0 {
+			spans = append(spans, c.span(fmt.Sprint(" +", text.Added), barText, c.added))
 		}
-		if text.removed > 0 {
-			spans = append(spans, c.span(fmt.Sprint(" −", text.removed), barText, c.removed))
+		if text.Removed > 0 {
+			spans = append(spans, c.span(fmt.Sprint(" −", text.Removed), barText, c.removed))
 		}
 		p := c.place(typeset.Frame{Width: c.width, LineHeight: c.Dp(titleText.leading), Justified: true}, image.Point{}, spans...)
 		c.passages = append(c.passages, p)
@@ -44,8 +45,8 @@ func (s *sheet) addTitle(text content) {
 	})
 }
 
-func (s *sheet) addBlocks(blocks []block) {
-	previous, fromRight := new(block), false
+func (s *sheet) addBlocks(blocks []content.Block) {
+	previous, fromRight := new(content.Block), false
 	for i := range blocks {
 		b := &blocks[i]
 		if b.Kind != markdown.CodeBlock && len(b.Text) > 0 { // code and tables follow the text before them
@@ -57,7 +58,7 @@ func (s *sheet) addBlocks(blocks []block) {
 	}
 }
 
-func (s *sheet) addBlock(b *block, space int, fromRight bool) {
+func (s *sheet) addBlock(b *content.Block, space int, fromRight bool) {
 	for i, part := range s.sections(b) {
 		above := choose(i == 0, space, 0)
 		s.add(above+part.height, part.lines, func(c *composer) {
@@ -75,9 +76,9 @@ func (s *sheet) addBlock(b *block, space int, fromRight bool) {
 }
 
 // sections cuts a block into parts. A new kind of block needs only a case here.
-func (s *sheet) sections(b *block) []section {
-	if len(b.figures) > 0 {
-		return s.figureSections(b.figures)
+func (s *sheet) sections(b *content.Block) []section {
+	if len(b.Pictures) > 0 {
+		return s.figureSections(b.Pictures)
 	}
 	switch b.Kind {
 	case markdown.Rule:
@@ -95,7 +96,7 @@ func (c *composer) rule(in column) {
 	c.height += c.Dp(gap)
 }
 
-func (s *sheet) proseSections(b *block) (sections []section) {
+func (s *sheet) proseSections(b *content.Block) (sections []section) {
 	style := choose(b.Kind == markdown.Heading, choose(b.Level <= 2, headingText, bodyText.bold()), bodyText)
 	quoted := slices.ContainsFunc(b.Within, func(c markdown.Container) bool { return c.Quote })
 	for _, part := range partsOf(b.Text) {
@@ -118,8 +119,8 @@ func (s *sheet) guessHeight(lines, bytes int, style textStyle) int {
 	return max(lines, 1+bytes*s.Dp(style.size)/2/max(1, s.width)) * s.Dp(style.leading)
 }
 
-func (s *sheet) spaceAbove(b, previous *block, first bool) int {
-	isItem := func(b *block) bool {
+func (s *sheet) spaceAbove(b, previous *content.Block, first bool) int {
+	isItem := func(b *content.Block) bool {
 		return b.Kind == markdown.Paragraph && len(b.Within) > 0 && !b.Within[len(b.Within)-1].Quote
 	}
 	switch {

@@ -4,10 +4,10 @@ import (
 	"image"
 	"image/color"
 	"strconv"
-	"strings"
 
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
@@ -27,15 +27,15 @@ type codeRow struct {
 // A gutter is the room before the text of a code box.
 type gutter struct{ numbers, sign int }
 
-func (c *canvas) gutterOf(b *block) (g gutter) {
+func (c *canvas) gutterOf(b *content.Block) (g gutter) {
 	highest := 0
-	for i := range b.lines {
-		highest = max(highest, b.lines[i].Number)
+	for i := range b.Lines {
+		highest = max(highest, b.Lines[i].Number)
 	}
 	if highest > 0 {
 		g.numbers = c.cells(len(strconv.Itoa(highest)) + 1)
 	}
-	if b.isDiff {
+	if b.IsDiff {
 		g.sign = c.Dp(signWidth)
 	}
 	return g
@@ -48,9 +48,9 @@ func (c *canvas) cells(n int) int {
 }
 
 // codeWidth is what a code block needs so that no line wraps.
-func (c *canvas) codeWidth(b *block) int {
+func (c *canvas) codeWidth(b *content.Block) int {
 	widest := 0 // of the lines alone: a heading holds paths, which are not worth a wider window
-	for _, line := range b.lines {
+	for _, line := range b.Lines {
 		width, _ := c.setter.Measure(c.span(line.Text, codeText, c.text))
 		widest = max(widest, width+c.cells(1))
 	}
@@ -59,18 +59,18 @@ func (c *canvas) codeWidth(b *block) int {
 }
 
 // codeSections makes a box of code or a diff. Long lines wrap, so that nothing lies out of sight.
-func (s *sheet) codeSections(b *block) (sections []section) {
-	if b.Label != "" && (!b.isDiff || strings.Contains(b.Label, " ")) { // a diff's colours say what it is
+func (s *sheet) codeSections(b *content.Block) (sections []section) {
+	if b.Label != "" {
 		for r := range runsOf(b.Label) {
 			compose := func(c *composer, in column) { c.codeLabel(b.Label[r.from:r.to], in) }
 			sections = append(sections, section{height: s.Dp(keyText.leading), lines: atLeast(1), compose: compose, apart: true})
 		}
 	}
-	if len(b.heading) > 0 {
-		sections = append(sections, s.rowSections(b.heading, gutter{})...)
+	if len(b.Heading) > 0 {
+		sections = append(sections, s.rowSections(b.Heading, gutter{})...)
 		sections = append(sections, section{height: 2 * s.Dp(ruleInset), compose: (*composer).codeRule, apart: true})
 	}
-	sections = append(sections, s.rowSections(b.lines, s.gutterOf(b))...)
+	sections = append(sections, s.rowSections(b.Lines, s.gutterOf(b))...)
 	for i, inner := range sections {
 		above := choose(i == 0, s.Dp(codeInset), 0)
 		below := choose(i == len(sections)-1, s.Dp(codeInset), 0)

@@ -1,103 +1,78 @@
 package gioui
 
 import (
-	"slices"
-	"strings"
+	"errors"
+	"io"
+	"os"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
-// content is what a ring gives to read, parsed. It knows nothing of pixels.
-type content struct {
-	title          string
-	added, removed int // lines of the ring's own diff
-	blocks         []block
-	isStart        bool // the rest is still to be parsed
-}
+// An attachmentReader returns up to limit bytes of a ring's attachment.
+type attachmentReader func(id string, index int, limit int64) ([]byte, error)
 
-// A block is a block of Markdown, with a code block's text split into lines.
-type block struct {
-	markdown.Block
-	heading []diff.Line // above the lines, in the same box
-	lines   []diff.Line
-	isDiff  bool
-	figures []figure // in place of all else
-}
-
-func contentOf(r ring.Request, mode typeset.Mode) content {
-	r = r.Readable()
-	c := content{title: ring.RevealLine(r.Title)}
-	c.add(blocksOf(r, mode))
-	if strings.TrimSpace(r.Details) != "" {
-		r.Message = r.Details
-		c.add([]markdown.Block{{Kind: markdown.Rule}})
-		c.add(blocksOf(r, mode))
+// modeOf is how the text that came with a ring is set, wherever it is shown.
+func modeOf(t *tabs.Tab) typeset.Mode {
+	switch {
+	case t.Plain:
+		return typeset.Plain
+	case t.Permission && !t.Markdown:
+		return typeset.Logical
+	default:
+		return typeset.Natural
 	}
-	c.addDiff(r.Diff)
-	return c
 }
 
-// startOf spares a tab's first frame the parsing of long Markdown. A permission
-// request is always whole, since its tab says how much of it is out of sight.
-func startOf(r ring.Request, mode typeset.Mode) content {
-	if r.Permission || r.Verbatim || len(r.Message)+len(r.Details) <= longBytes {
-		return contentOf(r, mode)
+// contentOf parses a tab. If mayCut is set, it parses only the start of a long
+// text, to spare the first frame. A permission request is never cut, since its
+// tab says how much of it is out of sight.
+func contentOf(t *tabs.Tab, read attachmentReader, mayCut bool) (c content.Content, isCut bool) {
+	r := t.Request
+	mayCut = mayCut && !r.Permission
+	if mayCut && !r.Verbatim && len(r.Message)+len(r.Details) > longBytes {
+		r.Message = startOf(r.Message)
+		r.Details = startOf(r.Details)
+		isCut = true
 	}
-	start := func(text string) string {
-		if len(text) <= longestRun {
-			return text
+	if t.Plain {
+		return content.Plain(r), isCut
+	}
+	limit := int64(ring.MaxExcerpt)
+	if mayCut && attachedTextLength(t) > longBytes {
+		limit = longestRun
+		isCut = true
+	}
+	return content.Of(r, func(index int) ([]byte, error) { return read(t.ID, index, limit) }), isCut
+}
+
+func startOf(text string) string {
+	if len(text) <= longestRun {
+		return text
+	}
+	return text[:cutNearEnd(text[:longestRun])]
+}
+
+// attachedTextLength is how much a tab's text files add to what there is to read.
+func attachedTextLength(t *tabs.Tab) (length int) {
+	for _, a := range t.Attachments {
+		if !a.IsPicture() {
+			length += int(min(a.Copied, ring.MaxExcerpt))
 		}
-		return text[:cutNearEnd(text[:longestRun])]
 	}
-	r.Message, r.Details = start(r.Message), start(r.Details)
-	c := contentOf(r, mode)
-	c.isStart = true
-	return c
+	return length
 }
 
-func (c *content) add(blocks []markdown.Block) {
-	c.blocks = slices.Grow(c.blocks, len(blocks))
-	for _, b := range blocks {
-		next := block{Block: b}
-		if b.Kind == markdown.CodeBlock {
-			language, _, _ := strings.Cut(strings.ToLower(b.Label), " ")
-			next.isDiff = language == "diff" || language == "patch"
-			next.lines = codeLines(b.Text[0].Text, next.isDiff)
-		}
-		c.blocks = append(c.blocks, next)
+func (v *View) readAttachment(id string, index int, limit int64) ([]byte, error) {
+	var file *os.File
+	if v.OpenAttachment != nil {
+		file, _ = v.OpenAttachment(id, index)
 	}
-}
-
-func codeLines(text string, isDiff bool) []diff.Line {
-	if isDiff && text != "" {
-		return diff.Patch(text).Lines()
+	if file == nil {
+		return nil, errors.New("its copy has been deleted")
 	}
-	lines := make([]diff.Line, 0, 1+strings.Count(text, "\n"))
-	for line := range strings.SplitSeq(text, "\n") {
-		lines = append(lines, diff.Line{Text: line})
-	}
-	return lines
-}
-
-// addDiff puts a ring's own diff below its message. A permission's message
-// names the file, and so becomes the heading of the diff's box.
-func (c *content) addDiff(d diff.Diff) {
-	d.Hunks = slices.Clone(d.Hunks)
-	for i, h := range d.Hunks {
-		d.Hunks[i].Text = ring.Literal(h.Text)
-	}
-	b := block{Block: markdown.Block{Kind: markdown.CodeBlock}, lines: d.Lines(), isDiff: true}
-	if len(b.lines) == 0 {
-		return
-	}
-	if len(c.blocks) == 1 && c.blocks[0].Kind == markdown.CodeBlock && c.blocks[0].Label == "" {
-		b.heading = c.blocks[0].lines
-		c.blocks = nil
-	}
-	c.blocks = append(c.blocks, b)
-	c.added = diff.Count(b.lines, diff.Added)
-	c.removed = diff.Count(b.lines, diff.Removed)
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
 }

@@ -31,8 +31,10 @@ func (v *View) enlarge(figures []figure, is func(figure) bool) {
 }
 
 func (p *page) figures() (figures []figure) {
-	for _, b := range p.content.blocks {
-		figures = append(figures, b.figures...)
+	for _, b := range p.content.Blocks {
+		for _, each := range b.Pictures {
+			figures = append(figures, figure{Picture: each, tab: p.tab})
+		}
 	}
 	return figures
 }
@@ -59,10 +61,10 @@ func (e *enlarged) step(by int) {
 // largeSize fits a figure in room. One as tall as a whole web page keeps its width, and scrolls.
 func (v *View) largeSize(f figure, room image.Point) image.Point {
 	const tallestWhole = 2.4 // times its width: a phone's screen is less
-	if float32(f.size.Y) > tallestWhole*float32(f.size.X) {
+	if float32(f.Size.Y) > tallestWhole*float32(f.Size.X) {
 		room.Y = max(room.Y, tallestImage)
 	}
-	return v.fitted(f, room)
+	return v.fitted(f.Picture, room)
 }
 
 // withRoomForEnlarged grows the window's size to suit all of the figures, so that the arrows stay put.
@@ -125,8 +127,8 @@ func (v *View) drawEnlargedBar(f figure, row image.Rectangle) {
 		cutRight(&row, v.Dp(chipRadius))
 		button(leftIcon, target{kind: onFigureArrow, tab: f.tab, index: -1})
 	}
-	size := v.label(fmt.Sprintf("%d × %d", f.size.X, f.size.Y), barText, v.muted, unbounded)
-	x := v.write(v.label(f.caption, barText.bold(), v.text, row.Dx()-size.Size.X-2*v.Dp(gap)), row.Min.X, row)
+	size := v.label(fmt.Sprintf("%d × %d", f.Size.X, f.Size.Y), barText, v.muted, unbounded)
+	x := v.write(v.label(f.Caption, barText.bold(), v.text, row.Dx()-size.Size.X-2*v.Dp(gap)), row.Min.X, row)
 	v.write(size, x+v.Dp(gap), row)
 }
 

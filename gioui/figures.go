@@ -9,8 +9,8 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	pictures "github.com/ring-mcp/ring-mcp/internal/picture"
-	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
@@ -21,27 +21,27 @@ const (
 	figureGap                         unit.Dp = smallGap // as between options, which often stand for the pictures above them
 )
 
-// A framed is a figure at its place in a drawing.
+// A framed is a picture at its place in a drawing.
 type framed struct {
-	figure
+	content.Picture
 	frame, box image.Rectangle
 }
 
 // fitted is a figure's size within room. A small one is drawn a point to the pixel.
-func (c *canvas) fitted(f figure, room image.Point) image.Point {
-	natural := image.Pt(c.Dp(unit.Dp(f.size.X)), c.Dp(unit.Dp(f.size.Y)))
+func (c *canvas) fitted(f content.Picture, room image.Point) image.Point {
+	natural := image.Pt(c.Dp(unit.Dp(f.Size.X)), c.Dp(unit.Dp(f.Size.Y)))
 	return pictures.Within(image.Pt(max(1, natural.X), max(1, natural.Y)), room)
 }
 
 // figuresPerRow puts more side by side where they are narrow, as phones' screens are.
-func (c *canvas) figuresPerRow(figures []figure) int {
+func (c *canvas) figuresPerRow(figures []content.Picture) int {
 	most := min(max(c.Dp(readingWidth-2*margin+figureGap)/c.figurePitch(figures), 2), 4)
 	rows := (len(figures) + most - 1) / most
 	return (len(figures) + rows - 1) / rows
 }
 
 // figurePitch is the widest frame at its full height, with the gap after it.
-func (c *canvas) figurePitch(figures []figure) int {
+func (c *canvas) figurePitch(figures []content.Picture) int {
 	widest := c.Dp(leastFrameWidth)
 	for _, f := range figures {
 		widest = max(widest, c.fitted(f, image.Pt(unbounded, c.Dp(tallestFigure))).X+2*c.line())
@@ -49,12 +49,12 @@ func (c *canvas) figurePitch(figures []figure) int {
 	return widest + c.Dp(figureGap)
 }
 
-func (c *canvas) figuresWidth(figures []figure) int {
+func (c *canvas) figuresWidth(figures []content.Picture) int {
 	return min(c.figuresPerRow(figures)*c.figurePitch(figures)-c.Dp(figureGap), c.Dp(readingWidth-2*margin))
 }
 
 // figureSections makes a section of each row.
-func (s *sheet) figureSections(figures []figure) (sections []section) {
+func (s *sheet) figureSections(figures []content.Picture) (sections []section) {
 	perRow := s.figuresPerRow(figures)
 	for row := range slices.Chunk(figures, perRow) {
 		above := choose(len(sections) > 0, s.Dp(gap), 0)
@@ -68,7 +68,7 @@ func (s *sheet) figureSections(figures []figure) (sections []section) {
 }
 
 // figureRow makes its pictures as tall as width lets them be. Their frames have one height, so that the captions line up.
-func (c *composer) figureRow(row []figure, width int, in column) {
+func (c *composer) figureRow(row []content.Picture, width int, in column) {
 	leastWidth := min(c.Dp(leastFrameWidth), (width+c.Dp(figureGap))/len(row)-c.Dp(figureGap))
 	borders := 2 * c.line()
 	tooWide := func(height int) bool {
@@ -80,7 +80,7 @@ func (c *composer) figureRow(row []figure, width int, in column) {
 	}
 	room := image.Pt(width-borders, sort.Search(c.Dp(tallestFigure), tooWide))
 	// Equal cells line up with the options below, and keep a very wide picture from squeezing its neighbours.
-	differs := func(f figure) bool { return c.fitted(f, room) != c.fitted(row[0], room) }
+	differs := func(f content.Picture) bool { return c.fitted(f, room) != c.fitted(row[0], room) }
 	if !slices.ContainsFunc(row, differs) || room.Y < c.Dp(leastFrameHeight) {
 		room = image.Pt((width+c.Dp(figureGap))/len(row)-c.Dp(figureGap)-borders, c.Dp(tallestFigure))
 	}
@@ -94,7 +94,7 @@ func (c *composer) figureRow(row []figure, width int, in column) {
 		frame := rect(at.X, at.Y, max(size.X+borders, leastWidth), height)
 		c.figures = append(c.figures, framed{f, frame, centredIn(frame, size)})
 		line := typeset.Frame{Width: choose(len(row) == 1, width, frame.Dx()), LineHeight: c.Dp(smallText.leading), OneLine: true}
-		caption := c.place(line, image.Pt(at.X, frame.Max.Y+c.Dp(chipRadius)), c.span(ring.RevealLine(f.caption), smallText, c.muted))
+		caption := c.place(line, image.Pt(at.X, frame.Max.Y+c.Dp(chipRadius)), c.span(f.Caption, smallText, c.muted))
 		c.passages = append(c.passages, caption)
 		c.height = caption.box.Max.Y
 		at.X = frame.Max.X + c.Dp(figureGap)
@@ -112,10 +112,10 @@ func (v *View) drawFigures(p *page, piece *piece) {
 		if !frame.Overlaps(p.viewport) {
 			continue
 		}
-		hovered := v.zone(target{kind: onFigure, tab: p.tab, index: f.index}, frame.Intersect(p.viewport), pointer.CursorPointer)
+		hovered := v.zone(target{kind: onFigure, tab: p.tab, index: f.Index}, frame.Intersect(p.viewport), pointer.CursorPointer)
 		v.panel(frame, radius, v.raised, choose(hovered, v.outline, v.border))
 		fills := box.Dx() >= frame.Dx()-v.Dp(radius) && box.Dy() >= frame.Dy()-v.Dp(radius)
-		if err := v.drawImage(imageKey{figure: f.figure}, box, choose(fills, v.Dp(radius)-v.line(), 0)); err != nil {
+		if err := v.drawImage(imageKey{figure: figure{Picture: f.Picture, tab: p.tab}}, box, choose(fills, v.Dp(radius)-v.line(), 0)); err != nil {
 			v.drawImageProblem(err, frame)
 		}
 	}

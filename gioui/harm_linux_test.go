@@ -15,6 +15,7 @@ import (
 	"gioui.org/gpu/headless"
 	"gioui.org/io/key"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
@@ -51,7 +52,7 @@ var ordinary = sync.OnceValue(func() cost {
 	v := NewView(nil)
 	v.palette = &light
 	return costOf(func() {
-		v.newSheet(contentOf(ask("a", repeated("some words ")(longMessage)), typeset.Natural), typeset.Natural, int(Width)).heightUpTo(farAway)
+		v.newSheet(content.Of(ask("a", repeated("some words ")(longMessage)), nil), typeset.Natural, int(Width)).heightUpTo(farAway)
 	})
 })
 

@@ -1,10 +1,7 @@
 package gioui
 
 import (
-	"errors"
 	"image"
-	"io"
-	"os"
 	"runtime/debug"
 	"time"
 
@@ -12,6 +9,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/op/paint"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/pasted"
 	pictures "github.com/ring-mcp/ring-mcp/internal/picture"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -28,11 +26,9 @@ const (
 
 // A figure is a picture that came with a ring, or that was pasted into its reply.
 type figure struct {
-	tab     *tabs.Tab
-	index   int       // of an attachment
-	pasted  ring.File // or else this
-	size    image.Point
-	caption string
+	content.Picture
+	tab    *tabs.Tab
+	pasted ring.File // zero for an attachment
 }
 
 // images holds figures at the sizes at which they are drawn. They are decoded
@@ -132,7 +128,7 @@ func (v *View) makeImage(id string, order imageOrder) *madeImage {
 		if order.pasted.IsPicture() {
 			return pasted.Read(order.pasted)
 		}
-		return v.readAttachment(id, order.index, ring.MaxFileBytes)
+		return v.readAttachment(id, order.Index, ring.MaxFileBytes)
 	}
 	data, err := read()
 	if err != nil { // the daemon may be putting back what a cleaner took
@@ -150,18 +146,6 @@ func (v *View) makeImage(id string, order imageOrder) *madeImage {
 	stretched := func(length int) int { return length * pixels.Rect.Dx() / max(1, order.room.X) } // a small picture is drawn larger
 	mount(pixels, stretched(order.corner), max(1, stretched(order.square)))
 	return &madeImage{order: order, image: paint.NewImageOp(pixels)}
-}
-
-func (v *View) readAttachment(id string, index int, limit int64) ([]byte, error) {
-	var file *os.File
-	if v.OpenAttachment != nil {
-		file, _ = v.OpenAttachment(id, index)
-	}
-	if file == nil {
-		return nil, errors.New("its copy has been deleted")
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
 }
 
 // mount puts a chequered ground behind what is transparent, so that dark and

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"gioui.org/io/key"
+
+	"github.com/ring-mcp/ring-mcp/internal/content"
 )
 
 func TestAMenusKeyAlwaysOpensIt(t *testing.T) {
@@ -13,7 +15,7 @@ func TestAMenusKeyAlwaysOpensIt(t *testing.T) {
 		"with room for every tab": func(*screen) {},
 		"just after the shortcut": func(s *screen) { s.model.Summoned(s.clock) },
 		"over a large picture": func(s *screen) {
-			s.enlarge([]figure{{tab: s.model.Active(), size: s.size}}, func(figure) bool { return true })
+			s.enlarge([]figure{{tab: s.model.Active(), Picture: content.Picture{Size: s.size}}}, func(figure) bool { return true })
 			s.frame()
 		},
 	}

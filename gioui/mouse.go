@@ -239,7 +239,7 @@ func (v *View) click(gtx layout.Context, t target) {
 	case t.kind == onLink && p.selection.from == p.selection.to && v.OpenURL != nil:
 		v.OpenURL(t.url)
 	case t.kind == onFigure:
-		v.enlarge(p.figures(), func(f figure) bool { return f.index == t.index })
+		v.enlarge(p.figures(), func(f figure) bool { return f.Index == t.index })
 	case t.kind == onThumbnail:
 		v.enlargePasted(p.tab, t.url)
 	case t.kind == onRemove:

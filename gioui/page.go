@@ -7,6 +7,7 @@ import (
 	"gioui.org/op/clip"
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
@@ -18,11 +19,13 @@ type page struct {
 	field *field // nil until the tab has been in front
 	read  attachmentReader
 
-	content  *content // nil until it is needed
+	content  *content.Content // nil until it is needed
 	parsedAs typeset.Mode
-	wantsAll bool
-	widthAt  unit.Metric // the scale of width
-	width    int         // that it asks the window for
+	isCut    bool // content is only the start
+	wasDrawn bool // so content may no longer be cut
+
+	width   int         // that the page asks the window for
+	widthAt unit.Metric // the scale of width
 
 	fittedTo   fit // what sheet and optionList were made for
 	sheet      *sheet
@@ -50,14 +53,16 @@ func (p *page) parse() {
 	mode := modeOf(p.tab)
 	if p.content == nil || mode != p.parsedAs {
 		p.top = anchor{}
-	} else if !p.content.isStart || !p.wantsAll {
+	} else if !p.isCut || !p.wasDrawn {
 		return
 	}
-	p.content = new(choose(p.wantsAll, contentOf, startOf)(p.tab.Request, mode))
-	p.content.addAttachments(p.tab, p.read, p.wantsAll)
+	parsed, isCut := contentOf(p.tab, p.read, !p.wasDrawn)
+	p.content = &parsed
+	p.isCut = isCut
 	p.parsedAs = mode
 	p.selection = selection{}
-	p.fittedTo, p.widthAt = fit{}, unit.Metric{}
+	p.fittedTo = fit{}
+	p.widthAt = unit.Metric{}
 }
 
 // fitPage makes the page's sheet and options, unless it has them at this width.

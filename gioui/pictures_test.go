@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ring-mcp/ring-mcp/internal/attachment"
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -92,16 +93,16 @@ func TestTextIsShownFirstAndNothingMovesWhenPicturesComeIn(t *testing.T) {
 func TestFiguresOfAnyShapeStayApartAndWithinTheSheet(t *testing.T) {
 	s := newScreen(t)
 	rapid.Check(t, func(t *rapid.T) {
-		var figures []figure
+		var figures []content.Picture
 		for range rapid.IntRange(1, ring.MaxAttachments).Draw(t, "count") {
-			figures = append(figures, figure{size: image.Pt(rapid.IntRange(1, 7000).Draw(t, "x"), rapid.IntRange(1, 7000).Draw(t, "y"))})
+			figures = append(figures, content.Picture{Size: image.Pt(rapid.IntRange(1, 7000).Draw(t, "x"), rapid.IntRange(1, 7000).Draw(t, "y"))})
 		}
-		sheet := s.newSheet(content{blocks: []block{{figures: figures}}}, 0, rapid.IntRange(300, 1300).Draw(t, "width"))
+		sheet := s.newSheet(content.Content{Blocks: []content.Block{{Pictures: figures}}}, 0, rapid.IntRange(300, 1300).Draw(t, "width"))
 		for i := range sheet.pieces {
 			piece, left := sheet.laidOut(i), 0
 			for _, f := range piece.drawing.figures {
 				if f.box.Empty() || !f.box.In(f.frame) || !f.frame.In(image.Rect(left, 0, sheet.width, piece.height)) {
-					t.Fatalf("%v is drawn at %v in %v", f.size, f.box, f.frame)
+					t.Fatalf("%v is drawn at %v in %v", f.Size, f.box, f.frame)
 				}
 				left = f.frame.Max.X
 			}

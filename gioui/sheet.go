@@ -6,9 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
@@ -38,34 +36,10 @@ type piece struct {
 // An anchor is a height on a sheet that stays put when estimates change.
 type anchor struct{ piece, offset int }
 
-// modeOf is how the text that came with a ring is set, wherever it is shown.
-func modeOf(t *tabs.Tab) typeset.Mode {
-	switch {
-	case t.Plain:
-		return typeset.Plain
-	case t.Permission && !t.Markdown:
-		return typeset.Logical
-	default:
-		return typeset.Natural
-	}
-}
-
-func blocksOf(r ring.Request, mode typeset.Mode) []markdown.Block {
-	switch {
-	case r.Permission && !r.Markdown:
-		return markdown.Literal(r.Message)
-	case r.Verbatim:
-		return markdown.Verbatim(r.Message)
-	case mode == typeset.Plain:
-		return []markdown.Block{{Text: markdown.Text{{Text: ring.Reveal(r.Message)}}}}
-	}
-	return markdown.Parse(r.Message)
-}
-
-func (c *canvas) newSheet(text content, mode typeset.Mode, width int) *sheet {
-	s := &sheet{canvas: c, width: width, mode: mode, pieces: make([]piece, 0, 1+len(text.blocks))}
+func (c *canvas) newSheet(text content.Content, mode typeset.Mode, width int) *sheet {
+	s := &sheet{canvas: c, width: width, mode: mode, pieces: make([]piece, 0, 1+len(text.Blocks))}
 	s.addTitle(text)
-	s.addBlocks(text.blocks)
+	s.addBlocks(text.Blocks)
 	return s
 }
 

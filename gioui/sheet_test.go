@@ -9,13 +9,17 @@ import (
 
 	"gioui.org/io/key"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
 func (s *screen) sheetOf(r ring.Request, mode typeset.Mode) *sheet {
-	return s.newSheet(contentOf(r, mode), mode, int(Width))
+	if mode == typeset.Plain {
+		return s.newSheet(content.Plain(r), mode, int(Width))
+	}
+	return s.newSheet(content.Of(r, nil), mode, int(Width))
 }
 
 // passages lays out all of a sheet, and returns its text at its place there.
@@ -260,7 +264,7 @@ func TestLongMarkdownIsWholeFromTheSecondFrame(t *testing.T) {
 	s := newScreen(t)
 	s.arrive(ask("a", numberedWords(3000, "\n\n")+"\n\nthe end"))
 	_, wakes := s.router.WakeupTime()
-	equal(t, "the first frame has only the start, and asks for another", s.page().content.isStart && s.shows("w0") && wakes, true)
+	equal(t, "the first frame has only the start, and asks for another", s.page().isCut && s.shows("w0") && wakes, true)
 	s.page().scroll = farAway
 	s.frame()
 	equal(t, "the end is shown", s.shows("the end"), true)

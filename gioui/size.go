@@ -7,6 +7,7 @@ import (
 
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
@@ -118,7 +119,7 @@ func (v *View) widthFor(p *page) int {
 	if textLength(p.tab) > longBytes {
 		width = v.Dp(widest)
 	} else {
-		for _, b := range p.content.blocks {
+		for _, b := range p.content.Blocks {
 			width = max(width, v.blockWidth(&b)+len(b.Within)*v.Dp(itemIndent)+2*v.Dp(margin))
 		}
 	}
@@ -127,9 +128,9 @@ func (v *View) widthFor(p *page) int {
 }
 
 // blockWidth is what a block needs if it is of a kind that suffers from wrapping.
-func (c *canvas) blockWidth(b *block) int {
-	if len(b.figures) > 0 {
-		return c.figuresWidth(b.figures)
+func (c *canvas) blockWidth(b *content.Block) int {
+	if len(b.Pictures) > 0 {
+		return c.figuresWidth(b.Pictures)
 	}
 	switch b.Kind {
 	case markdown.CodeBlock:
@@ -152,7 +153,7 @@ func (v *View) heightFor(p *page, windowWidth, limit int) int {
 		height += v.Dp(gap) + p.optionList.height
 	}
 	height += p.sheet.heightUpTo(limit - height)
-	if p.content.isStart {
+	if p.isCut {
 		return limit
 	}
 	return min(height, limit)

@@ -6,6 +6,7 @@ import (
 
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
@@ -17,15 +18,15 @@ const (
 
 // A table lays out its rows in columns that are found once, for the first row in view.
 type table struct {
-	*block
+	*content.Block
 	widths []int
 }
 
 func rowStyle(row int) textStyle { return choose(row == 0, barText.bold(), barText) }
 
 // tableSections makes a section of each row. A cell that is too long for one goes on in the next.
-func (s *sheet) tableSections(b *block) (sections []section) {
-	t := &table{block: b}
+func (s *sheet) tableSections(b *content.Block) (sections []section) {
+	t := &table{Block: b}
 	for r, row := range b.Rows {
 		longest := 0
 		for _, cell := range row {

@@ -10,6 +10,7 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
@@ -44,7 +45,7 @@ func (v *View) thumbnailsHeight(t *tabs.Tab) int {
 }
 
 func pastedFigure(t *tabs.Tab, f ring.File) figure {
-	return figure{tab: t, pasted: f, size: image.Pt(f.Width, f.Height), caption: f.Name}
+	return figure{Picture: content.Picture{Size: image.Pt(f.Width, f.Height), Caption: f.Name}, tab: t, pasted: f}
 }
 
 func (v *View) drawThumbnails(t *tabs.Tab, area image.Rectangle) {
@@ -71,7 +72,7 @@ func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest in
 	size := image.Pt(v.Dp(iconSize+previewInset), v.Dp(iconSize)) // of the preview
 	if showsPicture {
 		borders := image.Pt(2*v.line(), 2*v.line())
-		size = v.fitted(pastedFigure(t, f), image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
+		size = v.fitted(pastedFigure(t, f).Picture, image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
 	}
 	before := v.Dp(previewInset) + size.X + v.Dp(radius)
 	room := widest - before - v.Dp(crossWidth)

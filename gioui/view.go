@@ -156,11 +156,11 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 		p.followCursor = false
 	}
 	v.reminded = nil
-	p.wantsAll = p.height > 0 // the first frame is out
+	p.wasDrawn = p.height > 0
 	v.fitPage(p, area.Dx())
 	v.drawOptions(p, &area)
 	v.drawSheet(p, area)
-	if p.content.isStart {
+	if p.isCut {
 		gtx.Execute(op.InvalidateCmd{})
 	}
 }

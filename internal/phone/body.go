@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/ntfy"
@@ -22,23 +23,21 @@ const (
 )
 
 // bodyOf parses a ring. A permission prompt has options that allow only if all of it is there.
-func bodyOf(r ring.Request, read attachmentReader, allowPrompts bool) *body {
+func bodyOf(r ring.Request, read content.Reader, allowPrompts bool) *body {
 	b := formOf(r)
 	b.Prompt = ring.RevealLine(r.Origin.Prompt)
-	shown := r.Readable()
-	b.addText(shown, shown.Message)
-	if strings.TrimSpace(shown.Details) != "" {
-		b.Blocks = append(b.Blocks, block{Kind: "rule"})
-		b.addText(shown, shown.Details)
+	attached := &attachments{all: r.Attachments, open: read, sent: map[int]bool{}}
+	shown := content.Of(r, attached.read)
+	b.Added, b.Removed = shown.Added, shown.Removed
+	for _, each := range shown.Blocks {
+		b.addBlock(each, attached)
 	}
-	b.addDiff(r.Diff)
-	isWhole := b.addAttachments(r, read)
 	switch {
 	case sizeOf(b) > maxBody:
 		return unreadable(r, tooLong)
 	case r.Decides() && !allowPrompts:
 		b.limit(r, onlyDenies)
-	case r.Decides() && !isWhole:
+	case r.Decides() && (shown.Omits || attached.failed):
 		b.limit(r, "Not all of this can be shown here, so it can only be denied.")
 	}
 	return b
@@ -76,57 +75,58 @@ func (b *body) offers(value string) bool {
 	return slices.ContainsFunc(b.Options, func(o option) bool { return o.Value == value })
 }
 
-func (b *body) addText(r ring.Request, text string) {
-	parse := markdown.Parse
-	if r.Permission {
-		parse = markdown.Literal
-	} else if r.Verbatim {
-		parse = markdown.Verbatim
+func (b *body) addBlock(from content.Block, attached *attachments) {
+	add := func(next block) {
+		for _, c := range from.Within {
+			next.Within = append(next.Within, container(c))
+		}
+		b.Blocks = append(b.Blocks, next)
+		from.Within = content.Continued(from.Within)
 	}
-	for _, parsed := range parse(text) {
-		b.Blocks = append(b.Blocks, blockOf(parsed))
+	if len(from.Heading) > 0 {
+		add(codeBlock(from.Heading))
 	}
-}
-
-func (b *body) addDiff(d diff.Diff) {
-	d.Hunks = slices.Clone(d.Hunks)
-	for i, h := range d.Hunks {
-		d.Hunks[i].Text = ring.Literal(h.Text)
+	if len(from.Pictures) == 0 {
+		add(blockOf(from))
 	}
-	if lines := d.Lines(); len(lines) > 0 {
-		b.Blocks = append(b.Blocks, diffBlock(lines))
-		b.Added = diff.Count(lines, diff.Added)
-		b.Removed = diff.Count(lines, diff.Removed)
+	for _, p := range from.Pictures {
+		add(attached.pictureBlock(p))
 	}
 }
 
-func blockOf(from markdown.Block) block {
-	b := block{Kind: "text", Text: spansOf(from.Text)}
+func blockOf(from content.Block) block {
 	switch from.Kind {
 	case markdown.Heading:
-		b.Kind = "heading"
+		return block{Kind: "heading", Text: spansOf(from.Text)}
 	case markdown.Rule:
-		b.Kind = "rule"
-	case markdown.CodeBlock:
-		language, _, _ := strings.Cut(strings.ToLower(from.Label), " ")
-		b = codeBlock(from.Text.String(), language)
-		if b.Kind == "code" || strings.Contains(from.Label, " ") {
-			b.Label = from.Label
-		}
+		return block{Kind: "rule"}
 	case markdown.Table:
-		b = tableBlock(from)
+		return tableBlock(from.Block)
+	case markdown.CodeBlock:
+		return labelledBlock(from)
 	}
-	for _, c := range from.Within {
-		b.Within = append(b.Within, container(c))
+	return block{Kind: "text", Text: spansOf(from.Text)}
+}
+
+func labelledBlock(from content.Block) (b block) {
+	if from.IsDiff {
+		b = diffBlock(from.Lines)
+	} else {
+		b = codeBlock(from.Lines)
+	}
+	b.Label = from.Label
+	if from.IsExcerpt {
+		b.Label += " · only a part"
 	}
 	return b
 }
 
-func codeBlock(text, language string) block {
-	if (language == "diff" || language == "patch") && text != "" {
-		return diffBlock(diff.Patch(text).Lines())
+func codeBlock(lines []diff.Line) block {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.Text
 	}
-	return block{Kind: "code", Text: []span{{Text: text}}}
+	return block{Kind: "code", Text: []span{{Text: strings.Join(texts, "\n")}}}
 }
 
 func tableBlock(from markdown.Block) block {
@@ -162,7 +162,7 @@ func diffBlock(lines []diff.Line) block {
 func spansOf(text markdown.Text) []span {
 	spans := make([]span, len(text))
 	for i, s := range text {
-		spans[i] = span{Text: s.Text, URL: s.URL, image: s.Image}
+		spans[i] = span{Text: s.Text, URL: s.URL}
 		for j, applies := range []bool{s.Bold, s.Italic, s.Code, s.Struck} {
 			if applies {
 				spans[i].Style += "bics"[j : j+1]

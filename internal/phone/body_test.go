@@ -36,7 +36,7 @@ func TestAPictureStandsWhereTheMessageNamesIt(t *testing.T) {
 		}
 		got = append(got, words)
 	}
-	if want := []string{"•before ", "a.png", " after", "last", "b.png"}; !slices.Equal(got, want) {
+	if want := []string{"•before", "x", "after", "last", "b.png"}; !slices.Equal(got, want) {
 		t.Errorf("the blocks are %q, want %q", got, want)
 	}
 }
@@ -59,5 +59,26 @@ func TestAShortListNeedsNoAttachment(t *testing.T) {
 	sealed := pairing.Pairing{Secret: strings.Repeat("A", 43)}.Seal(pairing.ToPhone, make([]byte, maxShortList))
 	if len(sealed) > ntfy.MaxInline {
 		t.Errorf("it has %d bytes", len(sealed))
+	}
+}
+
+func TestAPlanIsFormattedAsInTheWindow(t *testing.T) {
+	plan := ring.Request{Question: ring.Question{Message: "# Plan"}, Permission: true, Markdown: true}
+	if got := bodyOf(plan, nil, true).Blocks[0]; got.Kind != "heading" {
+		t.Errorf("the plan starts with %+v", got)
+	}
+}
+
+func TestAPromptWithAnAttachmentThatIsNotAllThereCanOnlyBeDenied(t *testing.T) {
+	for why, a := range map[string]ring.Attachment{
+		"a damaged picture": {Name: "a.png", Size: 1, Copied: 1, Width: 1, Height: 1},
+		"a long text":       {Name: "a.log", Size: ring.MaxExcerpt + 1, Copied: 1},
+		"no text":           {Name: "a.pdf", Size: 1},
+	} {
+		prompt := ring.Request{Question: ring.Question{Options: []string{ring.Allow, ring.Deny}}, Permission: true, Attachments: []ring.Attachment{a}}
+		b := bodyOf(prompt, func(int) ([]byte, error) { return []byte("x"), nil }, true)
+		if b.offers(ring.Allow) || !b.offers(ring.Deny) {
+			t.Errorf("with %s, the options are %+v", why, b.Options)
+		}
 	}
 }

@@ -118,8 +118,6 @@ type span struct {
 	// Style has a letter for each that applies: bold, italic, code, struck, marked.
 	Style string `json:"s,omitempty"`
 	URL   string `json:"url,omitempty"`
-
-	image string // the address of a local picture that the text names
 }
 
 type line struct {
