@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	// leftOpen and an id name the file of a ring that the agent did not wait for. It holds the title.
+	// leftOpen is the prefix of a file for each ring that the agent did not wait for. The id
+	// follows it, and the file holds the title.
 	leftOpen   = "left-open-"
 	answerLead = "The user has answered in Ring what you had asked there and were not waiting for."
 )
@@ -34,7 +35,7 @@ func (s state) uncollected() (ids []string) {
 	return ids
 }
 
-// claimCancelled remembers the answers to this session's cancelled calls, of which no event tells.
+// claimCancelled remembers the answers to this session's cancelled calls, which no event reports.
 func (h handler) claimCancelled() {
 	transcript := sync.OnceValue(func() string { return readEnd(h.Transcript) })
 	for id, note := range h.state.spool.Unclaimed() {
@@ -52,8 +53,11 @@ func (h handler) takeAnswers() output {
 	parts := []string{answerLead}
 	for _, id := range s.uncollected() {
 		found := s.spool.Look(id)
-		title, _ := os.ReadFile(s.path(leftOpen + id)) // if it has gone, so will take fail
-		if found.Ended && s.take(mark(leftOpen+id)) && saysSomething(found.Outcome) {
+		title, _ := os.ReadFile(s.path(leftOpen + id))  // if it has gone, take fails too
+		if !found.Ended || !s.take(mark(leftOpen+id)) { // still open, or another hook was first
+			continue
+		}
+		if hasContent(found.Outcome) {
 			s.spool.MarkCollected(id)
 			parts = append(parts, ring.Earlier(string(title), id, found.Outcome))
 		}
@@ -64,8 +68,8 @@ func (h handler) takeAnswers() output {
 	return output{Context: strings.Join(parts, "\n\n")}
 }
 
-// saysSomething is false for a report that was only closed, which is no reason to wake the agent.
-func saysSomething(outcome ring.Outcome) bool {
+// hasContent is false for a report that was only closed, which is no reason to wake the agent.
+func hasContent(outcome ring.Outcome) bool {
 	return outcome.Status == ring.Answered && !outcome.IsEmpty()
 }
 

@@ -1,12 +1,12 @@
 package hook
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/process"
 )
@@ -33,7 +33,7 @@ func (h handler) continueInBackground() error {
 	}
 	cmd := exec.Command(self, os.Args[1:]...)
 	cmd.Env = append(os.Environ(), fmt.Sprint(programVariable, "=", h.program))
-	cmd.Stdin = bytes.NewReader(h.payload)
+	cmd.Stdin = strings.NewReader(h.payload)
 	cmd.SysProcAttr = process.Detached()
 	ready, err := cmd.StdoutPipe()
 	if err != nil {

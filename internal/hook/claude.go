@@ -39,14 +39,14 @@ func claudeCode() client {
 		continuesByContext: true,
 		maxReplies:         claudeMaxReplies(),
 		toolsRenewReplies:  true,
-		reportsNeglect:     true,
+		reportsUnanswered:  true,
 	}
 }
 
-func adaptClaude(e *event, payload gjson.Result) {
+func adaptClaude(e *event, fields eventFields) {
 	switch e.kind {
 	case turnStarted:
-		if !isClaudeTyped(payload.Get("source").Str, e.Prompt) {
+		if !isClaudeTyped(fields["source"].Str, e.Prompt) {
 			e.kind = turnWoken
 		}
 	case prompted, toolEnded:
@@ -58,8 +58,8 @@ func adaptClaude(e *event, payload gjson.Result) {
 			e.kind = ignored
 		}
 	case turnEnded, turnFailed:
-		tasks := payload.Get("background_tasks.#.type").Array()
-		e.mayWake = len(tasks) > 0 || payload.Get("session_crons.0").Exists()
+		tasks := fields["background_tasks"].Get("#.type").Array()
+		e.mayWake = len(tasks) > 0 || fields["session_crons"].Get("0").Exists()
 		for _, task := range tasks {
 			// Shells and monitors are no pause, since they may run for ever.
 			e.paused = e.paused || task.Str == "subagent" || task.Str == "workflow" || task.Str == "MCP task"

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/ring-mcp/ring-mcp/internal/process"
 )
 
@@ -20,7 +18,7 @@ type client struct {
 	// events says what each event that Ring registers for means.
 	events map[string]kind
 	// adapt fills in what the client words differently from Claude Code.
-	adapt func(e *event, payload gjson.Result)
+	adapt func(e *event, fields eventFields)
 	// isUnattended recognises a run that no person waits for, such as a script's.
 	isUnattended func(program process.ID) bool
 	// terminal finds what tells of the terminal between events. It may be nil.
@@ -37,8 +35,8 @@ type client struct {
 	// toolsRenewReplies is set if a tool call starts that count anew.
 	toolsRenewReplies bool
 
-	// reportsNeglect is set if the client itself says when a prompt has gone unanswered.
-	reportsNeglect bool
+	// reportsUnanswered is set if the client itself says when a prompt has gone unanswered.
+	reportsUnanswered bool
 	// promptsAfterHook is set if the terminal shows a prompt only once its hook has ended.
 	promptsAfterHook bool
 	// takesNoteAtOnce is set if a note can go with an Allow. Otherwise it follows the call.
@@ -67,8 +65,8 @@ func Events(name string) []string {
 	return slices.Sorted(maps.Keys(c.events))
 }
 
-// drops reports whether the client would drop a reply after that many in a row.
-func (c client) drops(replies int) bool { return c.maxReplies > 0 && replies >= c.maxReplies }
+// dropsReplyAfter reports whether the client would drop a reply after that many in a row.
+func (c client) dropsReplyAfter(replies int) bool { return c.maxReplies > 0 && replies >= c.maxReplies }
 
 // wrap words an output for the client.
 func (c client) wrap(e event, reply output) any {

@@ -23,8 +23,8 @@ func TestANoticeShowsWhatHoldsTheTerminal(t *testing.T) {
 	for name, want := range map[string]string{
 		"form":               "Claude Code needs your input",
 		"codex/permission":   "$ touch slow.txt; sleep 3",
-		"gemini/permission":  "Confirm Shell Command\ncommand: touch slow.txt; sleep 3",
-		"copilot/permission": "Run command: touch slow.txt; sleep 3",
+		"gemini/permission":  "Confirm Shell Command\n$ touch slow.txt; sleep 3",
+		"copilot/permission": "$ touch slow.txt; sleep 3",
 		"opencode/question":  "Which?",
 	} {
 		if got := recorded(t, name).blockRequest().Message; !strings.HasPrefix(got, want+"\n(in /home/me/shop-api)") {
@@ -33,8 +33,17 @@ func TestANoticeShowsWhatHoldsTheTerminal(t *testing.T) {
 	}
 }
 
+func TestANoticeIsTitledWithItsCommand(t *testing.T) {
+	for _, name := range []string{"codex/permission", "gemini/permission", "copilot/permission"} {
+		request := recorded(t, name).blockRequest()
+		if request.Subject != "Run touch slow.txt; sleep 3 (reply in the terminal)" || strings.Contains(asJSON(request.Public()), "slow.txt") {
+			t.Errorf("%s is titled %q, and stored as %+v", name, request.Subject, request.Public())
+		}
+	}
+}
+
 func TestAToolsInputNeedNotBeAnObject(t *testing.T) {
-	e, err := copilot().read([]byte(`{"hook_event_name":"PostToolUse","session_id":"1","tool_input":"*** Begin Patch"}`))
+	e, err := copilot().read(`{"hook_event_name":"PostToolUse","session_id":"1","tool_input":"*** Begin Patch"}`)
 	if err != nil || e.kind != toolEnded || string(e.Input["input"]) != `"*** Begin Patch"` {
 		t.Fatalf("got %+v, %v", e, err)
 	}

@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"github.com/tidwall/gjson"
-
 	"github.com/ring-mcp/ring-mcp/internal/process"
 )
 
@@ -24,7 +22,7 @@ func codex() client {
 	}
 }
 
-func adaptCodex(e *event, _ gjson.Result) {
+func adaptCodex(e *event, _ eventFields) {
 	e.needsPermission = true
 	e.call = callOf(e.Tool, e.Input)
 	if command, ok := e.Input["command"]; ok { // a prompt adds a description

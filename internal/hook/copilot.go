@@ -28,25 +28,30 @@ func copilot() client {
 	}
 }
 
-func adaptCopilot(e *event, payload gjson.Result) {
-	e.Session = cmp.Or(e.Session, payload.Get("sessionId").Str)
+func adaptCopilot(e *event, fields eventFields) {
+	e.Session = cmp.Or(e.Session, fields["sessionId"].Str)
 	if e.Transcript == "" {
 		e.Transcript = filepath.Join(configFolder("COPILOT_HOME", ".copilot"), "session-state", e.Session, "events.jsonl")
 	}
 	switch e.kind {
 	case turnEnded:
-		e.sent = payload.Get("timestamp").Str
+		e.sent = fields["timestamp"].Str
 	case toolEnded:
-		e.Result = json.RawMessage(payload.Get("tool_result").Raw)
+		e.Result = fields["tool_result"].Raw
 	case blocked:
 		e.needsPermission = e.Notification == "permission_prompt"
 		if !e.needsPermission && e.Notification != "elicitation_dialog" {
 			e.kind = ignored
 		}
+		if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.needsPermission {
+			e.Tool = "bash"
+			e.Input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
+			e.Message = ""
+		}
 	}
 }
 
-// copilotLastMessage first lets the transcript catch up with the event.
+// copilotLastMessage waits up to 2 s for the transcript, which is written after the event is sent.
 func copilotLastMessage(e event) string {
 	const tries, pause = 100, 20 * time.Millisecond
 	for range tries {

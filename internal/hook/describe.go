@@ -13,12 +13,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// glance is how many bytes of a value are surely on screen without scrolling.
-const glance = 300
+// alwaysVisible is how many bytes of a value are surely on screen without scrolling.
+const alwaysVisible = 300
 
 // A field is one argument of a tool call, as the user reads it.
 type field struct {
@@ -27,14 +29,14 @@ type field struct {
 }
 
 // The places of fields. What changes the meaning of a call comes before the
-// call, and the model's own account of it comes last, where it hides nothing.
+// call, and the model's own description of it comes last, where it hides nothing.
 const (
 	heading = iota
 	target
 	flag
 	body
 	other
-	account
+	description
 )
 
 // describe shows every argument of a tool call, known or not, as text or in a
@@ -69,17 +71,17 @@ func (e event) describe() (string, diff.Diff) {
 }
 
 func (e event) field(name string) field {
-	value, label := e.Input[name], name
+	label := name
 	if name == "" || strings.ContainsFunc(name, isNotWord) {
 		label = strconv.Quote(name)
 	}
 	text, isText := e.Input.text(name)
 	if !isText {
-		return structured(label, value)
+		return structured(label, e.Input[name])
 	}
 	isLine := !strings.Contains(text, "\n")
 	switch {
-	case isShell(e.Tool) && name == "command" && isLine && len(text) <= glance:
+	case isShell(e.Tool) && name == "command" && isLine && len(text) <= alwaysVisible:
 		return field{body, "$ " + text}
 	case isShell(e.Tool) && name == "command", e.Tool == "NotebookEdit" && name == "new_source":
 		return field{body, block(label, text)}
@@ -94,19 +96,18 @@ func (e event) field(name string) field {
 	case "file_path", "filePath", "notebook_path", "url":
 		f.place = target
 	case "description":
-		f.place = account
+		f.place = description
 	}
 	return f
 }
 
 // structured shows a value that is not text, with its digits and keys as sent.
 func structured(label string, value json.RawMessage) field {
-	var text bytes.Buffer
-	_ = json.Compact(&text, value) // it was read as JSON
+	text := label + ": " + gjson.GetBytes(value, "@ugly").Raw // without white space
 	if bytes.ContainsAny(value, "[{") {
-		return field{other, label + ": " + text.String()}
+		return field{other, text}
 	}
-	return field{flag, label + ": " + text.String()}
+	return field{flag, text}
 }
 
 // block gives a value's size, since blank space could push its end out of sight.
@@ -114,7 +115,7 @@ func block(label, text string) string {
 	if n := strings.Count(text, "\n") + 1; n > 1 {
 		label = fmt.Sprintf("%s, %d lines", label, n)
 	}
-	if len(text) > glance {
+	if len(text) > alwaysVisible {
 		label = fmt.Sprintf("%s, %d characters", label, utf8.RuneCountInString(text))
 	}
 	return label + ":\n" + margin("│ ", text)

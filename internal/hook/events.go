@@ -25,30 +25,30 @@ const (
 	sessionEnded
 )
 
-// An event is what a client writes to a hook's stdin. The tags are Claude
-// Code's names, which most others have taken over.
+// An event is what a client writes to a hook's stdin.
 type event struct {
-	Name       string `json:"hook_event_name"`
-	Session    string `json:"session_id"`
-	Folder     string `json:"cwd"`
-	Transcript string `json:"transcript_path"`
+	Name       string
+	Session    string
+	Folder     string
+	Transcript string
 	// Agent is empty unless the event is a subagent's.
-	Agent string `json:"agent_id"`
+	Agent string
 
-	Prompt string `json:"prompt"`
+	Prompt string
 
-	Tool        string            `json:"tool_name"`
-	Input       arguments         `json:"tool_input"`
-	Result      json.RawMessage   `json:"tool_response"`
-	Suggestions []json.RawMessage `json:"permission_suggestions"`
+	Tool  string
+	Input arguments
+	// Result is the tool's, as JSON.
+	Result      string
+	Suggestions []json.RawMessage
 
-	Notification string `json:"notification_type"`
-	// Message is the client's own account of a prompt.
-	Message string `json:"message"`
+	Notification string
+	// Message is the client's own description of a prompt.
+	Message string
 
-	LastMessage string `json:"last_assistant_message"`
+	LastMessage string
 	// Continued is set if a hook has already continued this turn.
-	Continued bool `json:"stop_hook_active"`
+	Continued bool
 
 	kind kind
 	// sent is the client's own timestamp, in RFC 3339.
@@ -64,13 +64,35 @@ type event struct {
 	mayWake bool
 }
 
-func (c client) read(payload []byte) (event, error) {
-	var e event
-	if err := json.Unmarshal(payload, &e); err != nil {
-		return e, fmt.Errorf("stdin is not a hook event of %s: %w", c.title, err)
+// read takes Claude Code's names for the fields, which most clients share. It
+// uses gjson because a hook follows every tool call, whose event may hold a
+// whole file, and encoding/json takes several times as long over that.
+func (c client) read(payload string) (event, error) {
+	root := gjson.Parse(payload)
+	if !root.IsObject() || !gjson.Valid(payload) {
+		return event{}, fmt.Errorf("stdin is not a hook event of %s, which is one JSON object of up to %d MiB", c.title, maxEvent>>20)
+	}
+	fields := root.Map()
+	e := event{
+		Name:         fields["hook_event_name"].Str,
+		Session:      fields["session_id"].Str,
+		Folder:       fields["cwd"].Str,
+		Transcript:   fields["transcript_path"].Str,
+		Agent:        fields["agent_id"].Str,
+		Prompt:       fields["prompt"].Str,
+		Tool:         fields["tool_name"].Str,
+		Input:        argumentsOf(fields["tool_input"]),
+		Result:       fields["tool_response"].Raw,
+		Notification: fields["notification_type"].Str,
+		Message:      fields["message"].Str,
+		LastMessage:  fields["last_assistant_message"].Str,
+		Continued:    fields["stop_hook_active"].Bool(),
+	}
+	for _, suggestion := range fields["permission_suggestions"].Array() {
+		e.Suggestions = append(e.Suggestions, json.RawMessage(suggestion.Raw))
 	}
 	e.kind = c.events[e.Name]
-	c.adapt(&e, gjson.ParseBytes(payload))
+	c.adapt(&e, fields)
 	// Some clients report Ring's own words as a new prompt.
 	isEcho := strings.HasPrefix(e.Prompt, replyLead) || strings.HasPrefix(e.Prompt, noteLead) || strings.HasPrefix(e.Prompt, answerLead)
 	if e.Session == "" || e.kind == turnStarted && isEcho {
@@ -82,21 +104,23 @@ func (c client) read(payload []byte) (event, error) {
 // arguments are a tool's input, by name.
 type arguments map[string]json.RawMessage
 
-// UnmarshalJSON also takes the bare text that some tools get, such as a patch.
-func (a *arguments) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, (*map[string]json.RawMessage)(a)) != nil {
-		*a = arguments{"input": json.RawMessage(string(data))}
+// argumentsOf also takes the bare text that some tools get, such as a patch.
+func argumentsOf(value gjson.Result) arguments {
+	if value.Type == gjson.Null {
+		return nil
 	}
-	return nil
-}
-
-func argumentsOf(object gjson.Result) arguments {
+	if !value.IsObject() {
+		return arguments{"input": json.RawMessage(value.Raw)}
+	}
 	input := arguments{}
-	for name, value := range object.Map() {
-		input[name] = json.RawMessage(value.Raw)
+	for name, argument := range value.ForEach {
+		input[name.Str] = json.RawMessage(argument.Raw)
 	}
 	return input
 }
+
+// eventFields are the members of an event's JSON object.
+type eventFields = map[string]gjson.Result
 
 // callOf names a call by its tool and by the part of its input that cannot change.
 func callOf(tool string, fixed any) string {

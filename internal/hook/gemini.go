@@ -2,8 +2,6 @@ package hook
 
 import (
 	"cmp"
-
-	"github.com/tidwall/gjson"
 )
 
 func gemini() client {
@@ -27,15 +25,16 @@ func gemini() client {
 	}
 }
 
-func adaptGemini(e *event, payload gjson.Result) {
+func adaptGemini(e *event, fields eventFields) {
 	switch {
 	case e.kind == turnEnded:
-		e.LastMessage = payload.Get("prompt_response").Str
+		e.LastMessage = fields["prompt_response"].Str
 	case e.kind == blocked && e.Notification != "ToolPermission":
 		e.kind = ignored
 	case e.kind == blocked:
-		details := payload.Get("details")
+		details := fields["details"]
 		e.needsPermission = details.Get("type").Str != "ask_user"
+		e.Tool = map[string]string{"exec": "bash", "edit": "edit"}[details.Get("type").Str]
 		e.Message = details.Get("title").Str
 		e.Input = argumentsOf(details.Get("{command,filePath,serverName,toolName,prompt}"))
 	}

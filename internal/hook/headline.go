@@ -17,18 +17,19 @@ const (
 	headlineReach = 2000
 )
 
-// headlined gives a report the start of its message as its title, since the
+// withHeadline gives a report the start of its message as its title, since the
 // reports of several agents must not read the same. A first line that the title
 // holds whole leaves the message. If that was all, the old title takes its place.
-func headlined(report ring.Question) ring.Question {
+func withHeadline(report ring.Question) ring.Question {
 	title := headline(report.Message)
 	if title == "" {
 		return report
 	}
 	first, rest, _ := strings.Cut(report.Message, "\n")
 	isUnderlined := strings.HasPrefix(rest, "==") || strings.HasPrefix(rest, "--")
-	// What leads a list or a link is left where it is.
-	if len(first) < headlineReach && withoutStop(plain(first)) == title && !isUnderlined && !isItem(first) && !strings.Contains(first, "](") && !strings.Contains(first, "://") {
+	isOnlyTitle := len(first) < headlineReach && withoutStop(plain(first)) == title
+	hasLink := strings.Contains(first, "](") || strings.Contains(first, "://")
+	if isOnlyTitle && !isUnderlined && !isItem(first) && !hasLink {
 		report.Message = cmp.Or(strings.TrimLeft(rest, "\r\n"), report.Title+".")
 	}
 	report.Title = title
@@ -37,7 +38,7 @@ func headlined(report ring.Question) ring.Question {
 
 // headline is the first sentence or heading that says something, outside code and tables.
 func headline(message string) string {
-	var slight string
+	var tooShort string
 	inCode := false
 	for line := range strings.Lines(strings.ToValidUTF8(message[:min(len(message), headlineReach)], "")) {
 		line = strings.TrimSpace(line)
@@ -51,10 +52,10 @@ func headline(message string) string {
 		case len(text) >= shortestHeadline:
 			return shortenAtWord(text)
 		default:
-			slight = cmp.Or(slight, text)
+			tooShort = cmp.Or(tooShort, text)
 		}
 	}
-	return slight
+	return tooShort
 }
 
 func isItem(line string) bool {

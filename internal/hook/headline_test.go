@@ -25,7 +25,7 @@ func TestAReportIsTitledFromItsMessage(t *testing.T) {
 		{strings.Repeat("several words, ", 20), "several words, several words, several words, several…", same},
 		{"```\n42\n```", "Finished after 5m", same},
 	} {
-		got := headlined(ring.Question{Title: "Finished after 5m", Message: c.message})
+		got := withHeadline(ring.Question{Title: "Finished after 5m", Message: c.message})
 		if c.rest == same {
 			c.rest = c.message
 		}
@@ -38,7 +38,7 @@ func TestAReportIsTitledFromItsMessage(t *testing.T) {
 func FuzzHeadline(f *testing.F) {
 	f.Add("# A [b](c) `d` **e**. F\n```")
 	f.Fuzz(func(t *testing.T, message string) {
-		got := headlined(ring.Question{Title: "Finished", Message: message})
+		got := withHeadline(ring.Question{Title: "Finished", Message: message})
 		if got.Title == "" || utf8.RuneCountInString(got.Title) > longestHeadline || message != "" && got.Message == "" {
 			t.Fatalf("%q became %+v", message, got)
 		}
@@ -47,14 +47,14 @@ func FuzzHeadline(f *testing.F) {
 
 func TestOnlyItsSessionCanReadAPrompt(t *testing.T) {
 	s := state{session: "one", dir: t.TempDir()}
-	want := asked{startOf("my  secret\nplan " + strings.Repeat("é ", 1e5)), 7}
-	s.writeAsked(want)
-	if got := s.readAsked(); got != want || !strings.HasPrefix(got.Prompt, "my secret plan é") || utf8.RuneCountInString(got.Prompt) != ring.MaxPrompt {
+	want := lastPrompt{startOf("my  secret\nplan " + strings.Repeat("é ", 1e5)), 7}
+	s.writeLastPrompt(want)
+	if got := s.readLastPrompt(); got != want || !strings.HasPrefix(got.Prompt, "my secret plan é") || utf8.RuneCountInString(got.Prompt) != ring.MaxPrompt {
 		t.Errorf("the session reads %+v", got)
 	}
-	stored, err := os.ReadFile(s.path(askedFile))
+	stored, err := os.ReadFile(s.path(lastPromptFile))
 	s.session = "another"
-	if err != nil || strings.Contains(string(stored), "secret") || s.readAsked() != (asked{}) {
+	if err != nil || strings.Contains(string(stored), "secret") || s.readLastPrompt() != (lastPrompt{}) {
 		t.Errorf("the prompt can be read from %q (%v)", stored, err)
 	}
 }

@@ -38,10 +38,10 @@ func (h handler) holdTurn(ctx context.Context, report *ring.Request) output {
 				reply = h.readReply(own.Outcome())
 				own = nil
 			} else {
-				answered = answered || saysSomething(wait.Outcome())
+				answered = answered || hasContent(wait.Outcome())
 			}
 		}
-		// Ending the hook would take the report's tab from under its draft.
+		// Ending the hook would close the report's tab while it has a draft.
 		isWriting := own != nil && !h.state.spool.Draft(own.ID).IsEmpty()
 		if reply != "" || answered && !isWriting {
 			break
@@ -69,7 +69,7 @@ func (h handler) continueWithAnswers() output {
 	}
 	h.state.unset(rang)
 	if _, ok := h.state.since(typed); !ok {
-		_ = h.state.set(typed) // the answer matters more
+		_ = h.state.set(typed) // a failure must not cost the answer
 	}
 	return answers
 }

@@ -4,9 +4,9 @@
 // The rules are in turn.go, prompt.go and notice.go. Each agent has a small
 // file that says what its events mean and what it can do: see client.
 //
-// Each event is a process of its own. One that rings stays until it has an
-// answer, and the later ones tell it, through the session's state, when the
-// user has dealt with the matter in the terminal.
+// Each event runs in a new process. A process that rings stays until it has an
+// answer. If the user answers in the terminal instead, a later event's process
+// tells it so through the session's folder: see state and waiter.
 package hook
 
 import (
@@ -35,7 +35,7 @@ type handler struct {
 	// program is the client's process.
 	program process.ID
 	// payload is the event as it came.
-	payload json.RawMessage
+	payload string
 	out     *os.File
 }
 
@@ -47,23 +47,25 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	h := handler{out: out, program: findProgram()}
-	if h.client, err = clientNamed(name); err != nil {
+	c, err := clientNamed(name)
+	if err != nil {
 		return err
 	}
-	if err := json.NewDecoder(io.LimitReader(in, maxEvent)).Decode(&h.payload); err != nil {
-		return fmt.Errorf("stdin is not a hook event of %s: %w", h.client.title, err)
+	payload, err := readAll(in)
+	if err != nil {
+		return fmt.Errorf("cannot read the event: %w", err)
 	}
-	if h.event, err = h.client.read(h.payload); err != nil {
+	h := handler{client: c, program: findProgram(), payload: payload, out: out}
+	h.event, err = c.read(payload)
+	if err != nil || h.kind == ignored || c.isUnattended(h.program) {
 		return err
 	}
-	if h.kind == ignored || h.client.isUnattended(h.program) {
-		return nil
-	}
-	if h.rings, err = newRings(log); err != nil || h.disabled {
+	h.rings, err = newRings(log)
+	if err != nil || h.disabled {
 		return err
 	}
-	if h.state, err = openState(h.Session); err != nil {
+	h.state, err = openState(h.Session)
+	if err != nil {
 		return err
 	}
 	if h.client.terminal != nil {
@@ -74,9 +76,14 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 		return err
 	}
 	if text, isReply := strings.CutPrefix(reply.Context, replyLead); isReply {
-		h.noteReply(text)
+		h.recordReply(text)
 	}
 	return json.NewEncoder(out).Encode(h.client.wrap(h.event, reply))
+}
+
+func readAll(in io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxEvent))
+	return strings.ToValidUTF8(string(data), "\uFFFD"), err
 }
 
 func (h handler) handle(ctx context.Context) (output, error) {
@@ -94,7 +101,7 @@ func (h handler) handle(ctx context.Context) (output, error) {
 	case toolEnded:
 		return h.endTool()
 	case agentStopped:
-		h.state.forget(h.Agent)
+		h.state.endAgent(h.Agent)
 	case sessionEnded:
 		h.state.clear()
 	}
@@ -105,7 +112,7 @@ func (h handler) handle(ctx context.Context) (output, error) {
 // event withdraws it, or the client has gone.
 func (h handler) wait(ctx context.Context, topic string) (context.Context, *waiter, error) {
 	ctx, cancel := context.WithCancel(ctx)
-	w, err := h.state.enlist(h.Agent, topic, cancel)
+	w, err := h.state.addWaiter(h.Agent, topic, cancel)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -124,16 +131,17 @@ func (h handler) request(question ring.Question) ring.Request {
 	return h.newRequest(h.origin(), question)
 }
 
-// fit shortens a message that is over the limit, and says so. It keeps both
+// shortenMiddle shortens a message that is over the limit, and says so. It keeps both
 // ends, since a report opens with its result and closes with its question.
-func fit(message string) string {
+func shortenMiddle(message string) string {
 	text := []rune(message)
 	if len(text) <= ring.MaxDetails {
 		return message
 	}
 	const kept = ring.MaxDetails/2 - 60
-	head, tail := string(text[:kept]), string(text[len(text)-kept:])
-	// A cut inside a code block would turn the rest of the message inside out.
+	head := string(text[:kept])
+	tail := string(text[len(text)-kept:])
+	// After a cut inside a code block, text would show as code and code as text.
 	const fence = "```"
 	if strings.Count(head, fence)%2 == 1 {
 		head += "\n" + fence

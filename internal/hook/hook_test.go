@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -26,16 +28,14 @@ func recorded(t testing.TB, name string) handler {
 		h.client, err = clientNamed(folder)
 		must(t, err)
 	}
-	h.event, err = h.client.read(data)
+	h.event, err = h.client.read(string(data))
 	must(t, err)
 	return h
 }
 
 func calling(t testing.TB, tool, input string) handler {
 	t.Helper()
-	h := handler{event: event{Tool: tool}}
-	must(t, json.Unmarshal([]byte(input), &h.Input))
-	return h
+	return handler{event: event{Tool: tool, Input: argumentsOf(gjson.Parse(input))}}
 }
 
 func must(t testing.TB, err error) {
@@ -136,14 +136,14 @@ func TestAnswersMatchTheTerminals(t *testing.T) {
 	h := recorded(t, "questions")
 	var questions []question
 	must(t, json.Unmarshal(h.Input["questions"], &questions))
-	got := h.answered(questions, []ring.Draft{{Selected: []string{"Postgres"}}, {Selected: []string{"Backups", "Metrics, logs"}}})
+	got := h.answersDecision(questions, []ring.Draft{{Selected: []string{"Postgres"}}, {Selected: []string{"Backups", "Metrics, logs"}}})
 	if want := asJSON(recorded(t, "questions-done").Input); asJSON(got.Input) != want {
 		t.Errorf("got  %s\nwant %s", asJSON(got.Input), want)
 	}
-	if got := h.answered(questions, []ring.Draft{{}, {Text: "none"}}); string(got.Input["answers"]) != `{"Which extras?":"none"}` {
+	if got := h.answersDecision(questions, []ring.Draft{{}, {Text: "none"}}); string(got.Input["answers"]) != `{"Which extras?":"none"}` {
 		t.Errorf("a skipped question and free text gave %s", got.Input["answers"])
 	}
-	if got := h.answered(questions, make([]ring.Draft, 2)); got != nil {
+	if got := h.answersDecision(questions, make([]ring.Draft, 2)); got != nil {
 		t.Errorf("no answers gave %s", asJSON(got))
 	}
 }
@@ -162,7 +162,7 @@ func TestALongMessageKeepsBothEnds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		code := "```\n" + strings.Repeat("🔔\n", rapid.IntRange(0, ring.MaxDetails).Draw(t, "lines")) + "```"
 		message := "Done.\n" + code + "\nShip it?"
-		got := fit(message)
+		got := shortenMiddle(message)
 		if (got == message) != (utf8.RuneCountInString(message) <= ring.MaxDetails) || utf8.RuneCountInString(got) > ring.MaxDetails {
 			t.Fatal("the limit was not kept")
 		}
@@ -181,16 +181,16 @@ func scratchState(t *testing.T, session string) state {
 	return s
 }
 
-func TestAnAllowedCallDoesNotWithdrawItsTwin(t *testing.T) {
+func TestAnAllowedCallDoesNotWithdrawAnIdenticalOne(t *testing.T) {
 	s := scratchState(t, "session")
-	first, err := s.enlist("", "call", func() {})
+	first, err := s.addWaiter("", "call", func() {})
 	must(t, err)
 	time.Sleep(20 * time.Millisecond) // a tick of the coarsest clock, since one process names both
-	second, err := s.enlist("", "call", func() {})
+	second, err := s.addWaiter("", "call", func() {})
 	must(t, err)
-	must(t, second.allowed("note"))
+	must(t, second.leaveNote("note"))
 	second.leave()
-	if note := s.settle("", "call"); note != "note" || !slices.Equal(s.files("", ""), []string{first.name}) {
+	if note := s.endCall("", "call"); note != "note" || !slices.Equal(s.files("", ""), []string{first.name}) {
 		t.Fatalf("got note %q and files %q", note, s.files("", ""))
 	}
 }
@@ -231,7 +231,8 @@ func FuzzEvent(f *testing.F) {
 		copilotStatus(string(data))
 		geminiStatus(string(data))
 		for _, c := range []client{claudeCode(), codex(), gemini(), copilot(), openCode()} {
-			e, err := c.read(data)
+			payload, _ := readAll(bytes.NewReader(data))
+			e, err := c.read(payload)
 			if err != nil {
 				continue
 			}
@@ -243,7 +244,7 @@ func FuzzEvent(f *testing.F) {
 					t.Fatalf("something is disguised in %+v", request)
 				}
 			}
-			if n := utf8.RuneCountInString(fit(h.LastMessage)); n > ring.MaxDetails {
+			if n := utf8.RuneCountInString(shortenMiddle(h.LastMessage)); n > ring.MaxDetails {
 				t.Fatalf("the last message has %d characters", n)
 			}
 		}

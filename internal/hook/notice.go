@@ -21,8 +21,11 @@ const (
 
 // noticeBlock rings for something that only the terminal can answer.
 func (h handler) noticeBlock(ctx context.Context) error {
-	if h.client.reportsNeglect && h.needsPermission && (h.state.urge() || h.state.take(declined)) {
-		return nil // the prompt has a hook of its own
+	if h.client.reportsUnanswered && h.needsPermission {
+		// The prompt may have a hook of its own, which rings now or has rung already.
+		if h.state.tellToRing() || h.state.take(declined) {
+			return nil
+		}
 	}
 	if h.client.promptsAfterHook && !IsInBackground() {
 		return h.continueInBackground()
@@ -46,19 +49,20 @@ func (h handler) noticeBlock(ctx context.Context) error {
 
 // isLeftBlocked waits until the user needs a bell, or has answered after all.
 func (h handler) isLeftBlocked(ctx context.Context, before []process.ID) bool {
-	if !h.client.reportsNeglect && !sleep(ctx, neglectDelay) {
+	if !h.client.reportsUnanswered && !sleep(ctx, unansweredDelay) {
 		return false
 	}
 	if now := h.terminal.status(); now != unknown {
 		return now == prompting
 	}
-	if h.client.reportsNeglect { // it has just said so
+	if h.client.reportsUnanswered { // it has just said so
 		return true
 	}
 	// The only sign left that "Yes" has started a long command is its process.
 	isNew := func(child process.ID) bool { return !slices.Contains(before, child) }
-	for start := time.Now(); time.Since(start) < commandLimit && slices.ContainsFunc(h.program.Children(), isNew); {
-		if !sleep(ctx, neglectDelay) {
+	deadline := time.Now().Add(commandLimit)
+	for time.Now().Before(deadline) && slices.ContainsFunc(h.program.Children(), isNew) {
+		if !sleep(ctx, unansweredDelay) {
 			return false
 		}
 	}
@@ -74,6 +78,9 @@ func (h handler) blockRequest() ring.Request {
 	request.Message, request.Diff = h.describe()
 	if h.isTooLong(request) {
 		request = withStartOnly(request, "This is too long to show whole: the terminal has all of it.")
+	}
+	if subject := h.subject(); subject != "" {
+		request.Subject = subject + " (reply in the terminal)"
 	}
 	request.Permission = true // its text is as private as a prompt's
 	request.Descriptions = []string{"This only closes the tab."}

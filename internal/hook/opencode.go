@@ -27,8 +27,8 @@ func openCode() client {
 	}
 }
 
-func adaptOpenCode(e *event, payload gjson.Result) {
-	details := payload.Get("details")
+func adaptOpenCode(e *event, fields eventFields) {
+	details := fields["details"]
 	e.call = details.Get("id").Str
 	switch e.kind {
 	case turnStarted:

@@ -3,7 +3,6 @@ package hook
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -20,7 +19,7 @@ func (h handler) askPermission(ctx context.Context, w *waiter) (output, error) {
 		return output{Decision: verdict}, nil
 	}
 	if !h.client.takesNoteAtOnce {
-		return output{Decision: verdict}, w.allowed(outcome.Text)
+		return output{Decision: verdict}, w.leaveNote(outcome.Text)
 	}
 	reply := noteOutput(outcome.Text)
 	reply.Decision = verdict
@@ -64,13 +63,14 @@ func (h handler) permissionRequest() ring.Request {
 
 // plan is empty unless the call is a plan and nothing else. Anything more,
 // such as permissions that come with it, must be shown literally.
-func (e event) plan() (plan string) {
+func (e event) plan() string {
 	for name := range e.Input {
 		if name != "plan" && name != "planFilePath" {
 			return ""
 		}
 	}
-	if e.Tool != planTool || json.Unmarshal(e.Input["plan"], &plan) != nil || isBlank(plan) {
+	plan, _ := e.Input.text("plan")
+	if e.Tool != planTool || isBlank(plan) {
 		return ""
 	}
 	return ring.Reveal(plan)

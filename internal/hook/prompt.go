@@ -7,15 +7,15 @@ import (
 )
 
 const (
-	// neglectDelay is how long a prompt shows before it rings. Claude Code waits as long.
-	neglectDelay = 6 * time.Second
-	// stillInRing is how long after an answer in Ring the next prompt rings at once.
-	stillInRing = 2 * time.Minute
+	// unansweredDelay is how long a prompt shows before it rings. Claude Code waits as long.
+	unansweredDelay = 6 * time.Second
+	// recentAnswer is how long after an answer in Ring the next prompt rings at once.
+	recentAnswer = 2 * time.Minute
 	// subagentDelay gives the terminal time to show a subagent's prompt. For
 	// one in the background it does not, until this hook has ended.
 	subagentDelay = time.Second
-	// promptLimit ends the wait for a notification, in case the terminal is
-	// waiting for this hook in turn.
+	// promptLimit ends the wait for the client's report of an unanswered prompt,
+	// which never comes if the client is waiting for this hook.
 	promptLimit = 30 * time.Second
 )
 
@@ -29,7 +29,7 @@ func (h handler) askPrompt(ctx context.Context) (output, error) {
 	if h.Agent == "" {
 		h.terminal.afterPrompts(w.cancel)
 	}
-	if !h.isUserInRing() && !h.awaitNeglect(ctx, w) {
+	if !h.isUserInRing() && !h.awaitUnanswered(ctx, w) {
 		return output{}, nil
 	}
 	ask := h.askPermission
@@ -38,11 +38,11 @@ func (h handler) askPrompt(ctx context.Context) (output, error) {
 	}
 	reply, err := ask(ctx, w)
 	if reply.Decision != nil {
-		_ = h.state.set(answered) // the decision matters more
+		_ = h.state.set(answered) // a failure must not cost the decision
 		return reply, err
 	}
 	h.state.unset(answered)
-	if ctx.Err() == nil && h.client.reportsNeglect && !w.wasUrged() {
+	if ctx.Err() == nil && h.client.reportsUnanswered && !w.wasToldToRing() {
 		err = errors.Join(err, h.state.set(declined))
 	}
 	return reply, err
@@ -50,13 +50,13 @@ func (h handler) askPrompt(ctx context.Context) (output, error) {
 
 func (h handler) isUserInRing() bool {
 	age, ok := h.state.since(answered)
-	return ok && age < stillInRing
+	return ok && age < recentAnswer
 }
 
-// awaitNeglect reports whether the user needs a bell.
-func (h handler) awaitNeglect(ctx context.Context, w *waiter) bool {
-	if !h.client.reportsNeglect {
-		return sleep(ctx, neglectDelay)
+// awaitUnanswered reports whether the user needs a bell.
+func (h handler) awaitUnanswered(ctx context.Context, w *waiter) bool {
+	if !h.client.reportsUnanswered {
+		return sleep(ctx, unansweredDelay)
 	}
 	// Time alone cannot tell here: "Yes" in the terminal leaves this hook
 	// running, and no event follows until the command has ended.
@@ -69,7 +69,7 @@ func (h handler) awaitNeglect(ctx context.Context, w *waiter) bool {
 		select {
 		case <-ctx.Done():
 			return false
-		case <-w.urged:
+		case <-w.ringNow:
 			return true
 		case <-hidden:
 			if h.terminal.status() != prompting {

@@ -36,11 +36,11 @@ func (h handler) askQuestions(ctx context.Context, w *waiter) (output, error) {
 	if drafts == nil {
 		return output{}, nil
 	}
-	verdict := h.answered(questions, drafts)
+	verdict := h.answersDecision(questions, drafts)
 	if verdict == nil {
 		return output{}, nil
 	}
-	return output{Decision: verdict}, w.allowed("")
+	return output{Decision: verdict}, w.leaveNote("")
 }
 
 func (h handler) questionRequest(questions []question, i int) ring.Request {
@@ -60,17 +60,18 @@ func (h handler) questionRequest(questions []question, i int) ring.Request {
 			tab.Message += fmt.Sprintf("\n\n%s:\n\n%s", option.Label, margin("    ", option.Preview))
 		}
 	}
-	tab.Message = fit(tab.Message)
+	tab.Message = shortenMiddle(tab.Message)
 	request := h.request(tab)
 	request.Descriptions = descriptions
 	request.Skippable = true
 	return request
 }
 
-// answered puts the answers in the tool's input, as the terminal does. It is
+// answersDecision puts the answers in the tool's input, as the terminal does. It is
 // nil if there are none.
-func (h handler) answered(questions []question, drafts []ring.Draft) *decision {
-	answers, annotations := map[string]string{}, map[string]map[string]string{}
+func (h handler) answersDecision(questions []question, drafts []ring.Draft) *decision {
+	answers := map[string]string{}
+	annotations := map[string]map[string]string{}
 	for i, q := range questions {
 		switch draft := drafts[i]; {
 		case draft.IsEmpty():

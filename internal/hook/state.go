@@ -14,7 +14,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-// stateLife is how long the state of a session that never said goodbye is kept.
+// stateLife is how long the state of a session that reported no end is kept.
 const stateLife = 7 * 24 * time.Hour
 
 // A state is one session's folder in the spool. It holds marks and waiters.
@@ -33,7 +33,7 @@ func openState(session string) (state, error) {
 	return s, nil
 }
 
-// digest makes a file name that does not give its text away.
+// digest makes a file name that does not reveal its text.
 func (s state) digest(text string) string {
 	sum := sha256.Sum256([]byte(s.session + "\x00" + text))
 	return hex.EncodeToString(sum[:8])
@@ -41,7 +41,7 @@ func (s state) digest(text string) string {
 
 func (s state) path(name string) string { return filepath.Join(s.dir, name) }
 
-// create makes an empty file, and on a session's first one sweeps up after others.
+// create makes an empty file, and with a session's first one deletes expired sessions.
 func (s state) create(name string) error {
 	err := os.WriteFile(s.path(name), nil, 0o600)
 	if !errors.Is(err, fs.ErrNotExist) {
@@ -54,8 +54,8 @@ func (s state) create(name string) error {
 	return errors.Join(os.MkdirAll(s.dir, 0o700), os.WriteFile(s.path(name), nil, 0o600))
 }
 
-// clear leaves what tells a waiter that it is withdrawn, which the waiter removes,
-// and the rings whose answers the session is to get if it is resumed.
+// clear empties the folder at the session's end. It keeps the files of withdrawn
+// waiters, which remove their own, and of rings whose answers a resumed session is to get.
 func (s state) clear() {
 	s.retractNotice()
 	s.withdraw()

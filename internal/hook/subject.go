@@ -13,7 +13,7 @@ const longestSubject = 48
 // subject titles a call with what it runs or the file that it touches. It is empty for other calls.
 func (e event) subject() string {
 	command, isCommand := e.Input.text("command")
-	_, hasContent := e.Input["content"]
+	_, isWholeFile := e.Input["content"]
 	switch {
 	case isShell(e.Tool) && isCommand && !isBlank(command):
 		first, rest, _ := strings.Cut(strings.TrimSpace(command), "\n")
@@ -24,7 +24,7 @@ func (e event) subject() string {
 		return "Run " + ring.Shorten(first, longestSubject)
 	case e.file() == "":
 		return ""
-	case e.Tool == "Write", e.Tool == "edit" && hasContent:
+	case e.Tool == "Write", e.Tool == "edit" && isWholeFile:
 		return "Write " + e.shortFile()
 	case e.Tool == "Edit", e.Tool == "edit", e.Tool == "NotebookEdit":
 		return "Edit " + e.shortFile()

@@ -28,9 +28,9 @@ const (
 	interrupted
 )
 
-// A terminal is a file in which a client tells what no event does: that "Yes"
-// has started a long command, or that Esc was pressed. It is no part of the
-// hook contract: without it, tabs go at the next event.
+// A terminal reads a client's status file or transcript, for what no event
+// reports: that "Yes" has started a long command, or that Esc was pressed. Such
+// files are no part of the hook contract: without one, tabs go at the next event.
 type terminal struct {
 	path  string
 	parse func(end string) status
@@ -45,12 +45,17 @@ func (t terminal) status() status {
 
 // follow calls f with the status, now and whenever it may have changed.
 func (t terminal) follow(f func(status)) {
-	if t.path != "" {
-		_ = watch(filepath.Dir(t.path), func() bool {
-			f(t.status())
-			return true
-		})
+	if t.path == "" {
+		return
 	}
+	var changes watcher
+	changes.watch(filepath.Dir(t.path))
+	go func() {
+		for {
+			f(t.status())
+			changes.wait()
+		}
+	}()
 }
 
 // afterInterrupt calls f once the user has interrupted the turn.

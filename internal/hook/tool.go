@@ -20,11 +20,11 @@ func (h handler) endTool() (output, error) {
 		h.state.withdraw(h.Agent, blockTopic)
 	}
 	if h.isRing() {
-		if err := h.noteOwnRing(); err != nil {
+		if err := h.recordOwnRing(); err != nil {
 			return output{}, err
 		}
 	}
-	return noteOutput(h.state.settle(h.Agent, h.call)), nil
+	return noteOutput(h.state.endCall(h.Agent, h.call)), nil
 }
 
 // isRing reports whether the tool is one of Ring's, whatever its server is called.
@@ -34,18 +34,19 @@ func (e event) isRing() bool {
 	})
 }
 
-// noteOwnRing lets the agent's ring stand for the end of its turn, but only if
+// recordOwnRing lets the agent's ring stand for the end of its turn, but only if
 // the user has seen it or its tab is still open.
-func (h handler) noteOwnRing() error {
-	says := func(status ring.Status) bool {
+func (h handler) recordOwnRing() error {
+	says := func(status ring.Status) bool { // the first two words tell the results apart
 		words := strings.Fields(ring.Outcome{Status: status}.String())
-		return strings.Contains(string(h.Result), words[0]+" "+words[1])
+		return strings.Contains(h.Result, words[0]+" "+words[1])
 	}
-	if id := ring.FindLeftOpen(string(h.Result)); id != "" {
+	if id := ring.FindLeftOpen(h.Result); id != "" {
 		title := ring.Shorten(gjson.ParseBytes(h.Input["title"]).String(), ring.MaxTitle)
 		return errors.Join(h.state.remember(id, title), h.state.set(rang))
 	}
-	if says(ring.TimedOut) || !says(ring.Answered) && !says(ring.Dismissed) {
+	wasSeen := !says(ring.TimedOut) && (says(ring.Answered) || says(ring.Dismissed))
+	if !wasSeen {
 		h.state.unset(rang)
 		return nil
 	}

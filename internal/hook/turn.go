@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// justRung is how long the agent's own ring stands for the end of its turn.
-	justRung = 30 * time.Second
+	// recentRing is how long the agent's own ring stands for the end of its turn.
+	recentRing = 30 * time.Second
 
 	turnTopic = "turn"
 	replyLead = "The user read your last message in Ring and replied:"
@@ -22,8 +22,11 @@ const (
 
 // takePrompt starts a turn, with the answers that came since the last.
 func (h handler) takePrompt() (output, error) {
-	if err := h.startTurn(); err != nil || h.Agent != "" || !h.client.promptTakesContext {
+	if err := h.startTurn(); err != nil {
 		return output{}, err
+	}
+	if h.Agent != "" || !h.client.promptTakesContext {
+		return output{}, nil
 	}
 	return h.takeAnswers(), nil
 }
@@ -39,12 +42,12 @@ func (h handler) startTurn() error {
 	}
 	h.state.retractNotice()
 	h.state.unset(rang, declined)
-	defer h.notePrompt() // once the session has a folder
+	defer h.recordPrompt() // once the session has a folder
 	return h.state.set(typed)
 }
 
 func (h handler) endTurn(ctx context.Context) (output, error) {
-	h.state.forget(h.Agent)
+	h.state.endAgent(h.Agent)
 	if h.Agent != "" {
 		return output{}, nil
 	}
@@ -52,14 +55,14 @@ func (h handler) endTurn(ctx context.Context) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	if h.kind == turnEnded && !h.client.drops(replies) {
+	if h.kind == turnEnded && !h.client.dropsReplyAfter(replies) {
 		if answers := h.continueWithAnswers(); answers.Context != "" {
 			return answers, nil
 		}
 	}
-	took, rings := h.isWorthARing()
+	took, shouldRing := h.isWorthARing()
 	why := h.whyNoReply(replies)
-	if !rings && (why != "" || len(h.state.uncollected()) == 0) {
+	if !shouldRing && (why != "" || len(h.state.uncollected()) == 0) {
 		return output{}, nil
 	}
 	h.state.retractNotice()
@@ -72,9 +75,9 @@ func (h handler) endTurn(ctx context.Context) (output, error) {
 		return output{}, h.leaveNotice(ctx, h.report(took), why)
 	}
 	var request *ring.Request
-	if rings {
+	if shouldRing {
 		report := h.report(took)
-		report.Message = fit(report.Message)
+		report.Message = shortenMiddle(report.Message)
 		request = new(h.withPictures(report))
 	}
 	h.terminal.afterInterrupt(w.cancel)
@@ -87,7 +90,7 @@ func (h handler) isWorthARing() (took time.Duration, worth bool) {
 	if !started || took < h.longTurn || h.paused {
 		return took, false
 	}
-	if age, ok := h.state.since(rang); ok && age < justRung {
+	if age, ok := h.state.since(rang); ok && age < recentRing {
 		h.state.unset(typed)
 		return took, false
 	}
@@ -103,7 +106,7 @@ func (h handler) report(took time.Duration) ring.Question {
 		Message: cmp.Or(strings.TrimSpace(h.LastMessage), "The turn ended without a message."),
 	}
 	if h.kind == turnEnded && !isBlank(h.LastMessage) {
-		report = headlined(report)
+		report = withHeadline(report)
 	}
 	if h.kind == turnFailed {
 		report.Title = "Stopped by an error"
@@ -125,9 +128,9 @@ func (h handler) whyNoReply(replies int) string {
 	switch {
 	case h.kind == turnFailed:
 		return "a hook cannot continue this turn"
-	case h.mayWake: // which it could not while this hook waited
+	case h.mayWake: // which a waiting hook would prevent
 		return "work goes on in the background"
-	case h.client.drops(replies):
+	case h.client.dropsReplyAfter(replies):
 		return fmt.Sprintf("%s takes no more than %d replies in a row from here", h.client.title, h.client.maxReplies)
 	}
 	return ""
@@ -151,7 +154,7 @@ func (h handler) withPictures(report ring.Question) ring.Request {
 
 // leaveNotice rings with a tab that takes no reply and outlives this hook.
 func (h handler) leaveNotice(ctx context.Context, report ring.Question, why string) error {
-	report.Message = fit(fmt.Sprintf("**Reply in the terminal:** %s.\n\n%s", why, report.Message))
+	report.Message = shortenMiddle(fmt.Sprintf("**Reply in the terminal:** %s.\n\n%s", why, report.Message))
 	report.Options = []string{ring.OK}
 	var id string
 	var err error

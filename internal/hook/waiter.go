@@ -14,27 +14,29 @@ import (
 )
 
 // A waiter is a hook that rings or is about to. Its file is named
-// <agent>.<topic>.<kind>-<time>. Other hooks write to the file to urge it to
-// ring, and change its kind to withdraw it.
+// <agent>.<topic>.<stage>-<time>. Other hooks make the file non-empty to tell
+// it to ring now, and change its stage to withdraw it.
 type waiter struct {
-	state  state
-	name   string
-	cancel context.CancelFunc
-	urged  chan struct{}
-	urge   func()
+	state   state
+	name    string
+	cancel  context.CancelFunc
+	ringNow chan struct{}
+	changes watcher
 
 	mu   sync.Mutex // keeps a repair from bringing the file back after leave
 	left bool
 }
 
-// The kinds of file.
+// The stages of a waiter's file.
 const (
 	allowed   = "allowed-"
 	waiting   = "waiting-"
 	withdrawn = "withdrawn-"
 )
 
-func asKind(waitingName, kind string) string { return strings.Replace(waitingName, waiting, kind, 1) }
+func atStage(waitingName, stage string) string {
+	return strings.Replace(waitingName, waiting, stage, 1)
+}
 
 func (s state) prefix(agentAndTopic ...string) (prefix string) {
 	for _, part := range agentAndTopic {
@@ -43,50 +45,53 @@ func (s state) prefix(agentAndTopic ...string) (prefix string) {
 	return prefix
 }
 
-// enlist makes a waiter, which calls cancel when it is withdrawn.
-func (s state) enlist(agent, topic string, cancel context.CancelFunc) (*waiter, error) {
+// addWaiter makes a waiter, which calls cancel when it is withdrawn.
+func (s state) addWaiter(agent, topic string, cancel context.CancelFunc) (*waiter, error) {
 	name := fmt.Sprint(s.prefix(agent, topic), waiting, time.Now().UnixNano(), "-", os.Getpid())
-	w := &waiter{state: s, name: name, cancel: cancel, urged: make(chan struct{})}
-	w.urge = sync.OnceFunc(func() { close(w.urged) })
-	if err := w.listen(); err != nil {
+	w := &waiter{state: s, name: name, cancel: cancel, ringNow: make(chan struct{})}
+	if err := w.createFile(); err != nil {
 		w.leave()
 		return nil, fmt.Errorf("cannot wait for later events: %w", err)
 	}
+	go w.follow()
 	return w, nil
 }
 
-func (w *waiter) listen() error {
+var errLeft = errors.New("the waiter has left")
+
+func (w *waiter) createFile() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.left {
-		return nil
+		return errLeft
 	}
 	if err := w.state.create(w.name); err != nil {
 		return err
 	}
-	return watch(w.state.dir, w.look)
+	w.changes.watch(w.state.dir)
+	return nil
 }
 
-// look reports whether the file is still there to be watched.
-func (w *waiter) look() bool {
-	if info, err := os.Stat(w.state.path(w.name)); err == nil {
-		if info.Size() > 0 {
-			w.urge()
+// follow acts on what other hooks do to the file, and puts it back if a temp cleaner deletes it.
+func (w *waiter) follow() {
+	for {
+		if info, err := os.Stat(w.state.path(w.name)); err == nil {
+			if info.Size() > 0 && !w.wasToldToRing() {
+				close(w.ringNow)
+			}
+			w.changes.wait()
+			continue
 		}
-		return true
-	}
-	if _, err := os.Stat(w.state.path(asKind(w.name, withdrawn))); err == nil {
-		w.cancel()
-	} else {
-		time.AfterFunc(ipc.RepairDelay, w.repair)
-	}
-	return false
-}
-
-// repair puts back a file that a temp cleaner has deleted.
-func (w *waiter) repair() {
-	if w.listen() != nil {
-		time.AfterFunc(10*ipc.RepairDelay, w.repair)
+		if _, err := os.Stat(w.state.path(atStage(w.name, withdrawn))); err == nil {
+			w.cancel()
+			return
+		}
+		time.Sleep(ipc.RepairDelay)
+		if err := w.createFile(); errors.Is(err, errLeft) {
+			return
+		} else if err != nil {
+			time.Sleep(pollInterval)
+		}
 	}
 }
 
@@ -95,39 +100,39 @@ func (w *waiter) leave() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.left = true
-	w.state.remove(w.name, asKind(w.name, withdrawn))
+	w.state.remove(w.name, atStage(w.name, withdrawn))
 }
 
-func (w *waiter) wasUrged() bool {
+func (w *waiter) wasToldToRing() bool {
 	select {
-	case <-w.urged:
+	case <-w.ringNow:
 		return true
 	default:
 		return false
 	}
 }
 
-// allowed leaves the user's note for the end of the call. It is left even when
-// empty, so that the call's end does not withdraw a twin that still waits.
-func (w *waiter) allowed(note string) error {
-	name := asKind(w.name, allowed)
+// leaveNote leaves the user's note for the end of the call. It is left even when
+// empty, so that the call's end does not withdraw an identical call that still waits.
+func (w *waiter) leaveNote(note string) error {
+	name := atStage(w.name, allowed)
 	return errors.Join(w.state.create(name), atomicfile.Write(w.state.path(name), []byte(note)))
 }
 
-// files lists, in order, the files whose names have a prefix and hold a kind.
-func (s state) files(prefix, kind string) (names []string) {
+// files lists, in order, the files whose names have a prefix and contain a stage.
+func (s state) files(prefix, stage string) (names []string) {
 	entries, _ := os.ReadDir(s.dir) // no folder, no waiters
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) && strings.Contains(entry.Name(), kind) {
+		if strings.HasPrefix(entry.Name(), prefix) && strings.Contains(entry.Name(), stage) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names
 }
 
-// urge tells every waiter that the terminal is being left unanswered. It
+// tellToRing tells every waiter that the terminal is being left unanswered. It
 // reports whether there was one.
-func (s state) urge() (found bool) {
+func (s state) tellToRing() (found bool) {
 	for _, name := range s.files("", waiting) {
 		if os.Truncate(s.path(name), 1) == nil { // unlike a write, it cannot bring a file back
 			found = true
@@ -144,11 +149,11 @@ func (s state) withdraw(agentAndTopic ...string) {
 }
 
 func (s state) withdrawFile(name string) bool {
-	return os.Rename(s.path(name), s.path(asKind(name, withdrawn))) == nil
+	return os.Rename(s.path(name), s.path(atStage(name, withdrawn))) == nil
 }
 
-// forget ends the waiters of an agent that has stopped, and drops its notes.
-func (s state) forget(agent string) {
+// endAgent ends the waiters of an agent that has stopped, and drops its notes.
+func (s state) endAgent(agent string) {
 	s.withdraw(agent)
 	s.remove(s.files(s.prefix(agent), allowed)...)
 }
@@ -159,12 +164,12 @@ func (s state) remove(names ...string) {
 	}
 }
 
-// settle accounts for one call that has ended. It returns the note that the
+// endCall returns the note that an ended
 // call was allowed with, or else withdraws the call's oldest waiter.
-func (s state) settle(agent, call string) (note string) {
+func (s state) endCall(agent, call string) (note string) {
 	prefix := s.prefix(agent, call)
 	for _, name := range s.files(prefix, allowed) {
-		content, _ := os.ReadFile(s.path(name)) // if it has gone, so will the removal fail
+		content, _ := os.ReadFile(s.path(name)) // if it has gone, the removal fails too
 		if atomicfile.Remove(s.path(name)) == nil {
 			return string(content)
 		}

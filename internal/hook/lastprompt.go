@@ -14,28 +14,28 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-const askedFile = "asked"
+const lastPromptFile = "asked"
 
-// asked is what the session's tabs need to know of the user's last prompt.
-type asked struct {
+// lastPrompt is what the session's tabs need to know of the user's last prompt.
+type lastPrompt struct {
 	Prompt string
 	// Window had the keyboard, so it is the one that the prompt was typed in.
 	Window uint64
 }
 
-// notePrompt is called as the user sends one. Without the note, a tab only says less.
-func (h handler) notePrompt() {
-	h.state.writeAsked(asked{startOf(h.Prompt), goback.FrontWindow()})
+// recordPrompt reports no failure, since a tab then only shows less.
+func (h handler) recordPrompt() {
+	h.state.writeLastPrompt(lastPrompt{startOf(h.Prompt), goback.FrontWindow()})
 }
 
-// noteReply makes a reply in Ring the last thing that the user asked.
-func (h handler) noteReply(text string) {
-	h.state.writeAsked(asked{startOf(text), h.state.readAsked().Window})
+// recordReply makes a reply in Ring the last thing that the user asked.
+func (h handler) recordReply(text string) {
+	h.state.writeLastPrompt(lastPrompt{startOf(text), h.state.readLastPrompt().Window})
 }
 
 // origin names the client's process and not this one, which may be a copy in the background.
 func (h handler) origin() ring.Origin {
-	last := h.state.readAsked()
+	last := h.state.readLastPrompt()
 	origin := ask.From(h.client.title, h.program, h.Folder)
 	origin.Prompt = last.Prompt
 	if origin.Terminal != nil {
@@ -65,17 +65,17 @@ func (s state) seal() cipher.AEAD {
 	return seal
 }
 
-func (s state) writeAsked(a asked) {
-	text, _ := json.Marshal(a)
-	if atomicfile.Write(s.path(askedFile), s.seal().Seal(nil, nil, text, nil)) != nil {
-		s.remove(askedFile) // an older prompt would mislead
+func (s state) writeLastPrompt(prompt lastPrompt) {
+	text, _ := json.Marshal(prompt)
+	if atomicfile.Write(s.path(lastPromptFile), s.seal().Seal(nil, nil, text, nil)) != nil {
+		s.remove(lastPromptFile) // an older prompt would mislead
 	}
 }
 
-func (s state) readAsked() (a asked) {
-	sealed, _ := os.ReadFile(s.path(askedFile))
+func (s state) readLastPrompt() (prompt lastPrompt) {
+	sealed, _ := os.ReadFile(s.path(lastPromptFile))
 	if text, err := s.seal().Open(nil, nil, sealed, nil); err == nil {
-		_ = json.Unmarshal(text, &a)
+		_ = json.Unmarshal(text, &prompt)
 	}
-	return a
+	return prompt
 }
