@@ -14,25 +14,27 @@ const serverRule = "mcp__" + serverName
 
 func toolRules() []string { return []string{serverRule + "__ring", serverRule + "__ring_wait"} }
 
-// parseForClaude also mends what makes Claude Code ignore a whole file:
+// parseForClaude also corrects what makes Claude Code ignore a whole file:
 // comments, trailing commas and UTF-16.
 func parseForClaude(d *draft) (*jsonDocument, error) {
 	doc, err := parseJSON(d.text, d.added)
 	if err != nil {
 		return nil, err
 	}
-	if len(d.changes) == 0 && !bytes.HasSuffix(d.original, d.text) { // an earlier edit would have said so
+	isFirstEdit := len(d.changes) == 0
+	wasUTF8 := bytes.HasSuffix(d.original, d.text) // with or without a byte-order mark
+	if isFirstEdit && !wasUTF8 {
 		d.changed("save it as UTF-8, which Claude Code can read")
 	}
-	mended, err := doc.standardize()
-	if mended {
+	dropped, err := doc.standardize()
+	if dropped {
 		d.changed("drop comments and trailing commas, which Claude Code cannot read (the backup has them)")
 	}
 	return doc, err
 }
 
-// editSettings lets a ring work with nobody at the terminal.
-func editSettings(d *draft) error {
+// editClaudeSettings lets a ring work with nobody at the terminal.
+func editClaudeSettings(d *draft) error {
 	doc, err := parseForClaude(d)
 	if err != nil {
 		return err
@@ -59,10 +61,10 @@ func allowTools(d *draft, doc *jsonDocument) error {
 		case listedIn("ask"):
 			d.remark("Your permissions.ask makes %s wait for a prompt in the terminal.", rule)
 		case !listedIn("allow"):
-			if err := doc.set(rule, "permissions", "allow", end); err != nil {
+			if err := doc.set(rule, "permissions", "allow", listEnd); err != nil {
 				return err
 			}
-			d.added.note("permissions", "allow", rule)
+			d.added.record("permissions", "allow", rule)
 			d.changed("allow %s: it runs without a permission prompt", rule)
 		}
 	}
@@ -73,12 +75,12 @@ func keepInForeground(d *draft, doc *jsonDocument) error {
 	if doc.get("env", backgroundAfter) != nil {
 		return nil
 	}
-	d.added.note("env", backgroundAfter)
+	d.added.record("env", backgroundAfter)
 	d.changed("set %s to 0: Claude waits for a slow call, to any MCP server, instead of moving on after 2 minutes", backgroundAfter)
 	return doc.set("0", "env", backgroundAfter)
 }
 
-func restoreSettings(d *draft) error {
+func restoreClaudeSettings(d *draft) error {
 	doc, err := parseJSON(d.text, d.added)
 	if err != nil {
 		return err
@@ -96,7 +98,8 @@ func restoreSettings(d *draft) error {
 		doc.remove("env", backgroundAfter)
 		d.changed("unset %s", backgroundAfter)
 	}
-	doc.tidy()
-	d.text, d.undone = doc.bytes(), true
+	doc.removeEmpty()
+	d.text = doc.bytes()
+	d.uninstalled = true
 	return nil
 }

@@ -22,8 +22,8 @@ type client struct {
 	argsInCommand bool      // command is a list, and there are no args
 	env           string    // the entry's key for variables; by default "env"
 	settings      []setting // values in the config besides the entry's keys
-	program       string    // finding this on PATH shows that it is installed, as does
-	folder        string    // this folder; by default, the config's
+	program       string    // the client is installed if this is on PATH
+	folder        string    // or if this exists; by default, the config's folder
 	instructions  string    // the file that its model reads in every project, if any
 	hooks         hooks     // has no file if the client has none that Ring uses
 }
@@ -101,7 +101,7 @@ func clients() []client {
 			servers: "context_servers", fields: []field{
 				callLimit("timeout", 600, "10 minutes, the most that Zed allows"),
 				// Without this the server ends its calls before Zed's default of a minute.
-				{name: "env", value: map[string]any{"RING_CALL_LIMIT_MS": "600000"}, optional: true, onlyNew: true},
+				{name: "env", value: map[string]any{"RING_CALL_LIMIT_MS": "600000"}, optional: true, onlyInNewEntry: true},
 			},
 			settings: []setting{zedAllows("ring"), zedAllows("ring_wait")},
 		},
@@ -127,22 +127,23 @@ func openCodeConfig(dir string) string {
 
 // openCodeInstructions makes no AGENTS.md that would hide the CLAUDE.md which OpenCode reads in its absence.
 func openCodeInstructions(dir string) string {
-	usual, claudes := filepath.Join(dir, "AGENTS.md"), home(".claude", "CLAUDE.md")
+	usual := filepath.Join(dir, "AGENTS.md")
+	claudes := home(".claude", "CLAUDE.md")
 	if !exists(usual) && exists(claudes) {
 		return claudes
 	}
 	return usual
 }
 
-// fileInUse chooses among files of which a client reads the first that exists.
-// One that Ring is already in comes before that, and otherwise is for when none exists.
-func fileInUse(otherwise string, paths ...string) string {
+// fileInUse returns the first path that mentions Ring, or else the first that
+// exists, which is the one that the client reads, or else usual.
+func fileInUse(usual string, paths ...string) string {
 	for _, fits := range []func(string) bool{mentionsRing, exists} {
 		if i := slices.IndexFunc(paths, fits); i >= 0 {
 			return paths[i]
 		}
 	}
-	return otherwise
+	return usual
 }
 
 // ClientNames lists the names that Options.Clients accepts.

@@ -10,7 +10,7 @@ type fileEdit struct {
 	change edit
 }
 
-// add passes over a file that the client does not have.
+// add skips an empty path, which is a file that the client does not have.
 func (edits *fileEdits) add(path string, change edit) {
 	if path == "" {
 		return

@@ -18,7 +18,7 @@ type document interface {
 	get(path ...string) any // nil if absent
 	set(value any, path ...string) error
 	remove(path ...string)
-	tidy()
+	removeEmpty() // the objects and lists that setup made
 	bytes() []byte
 }
 
@@ -26,16 +26,16 @@ type document interface {
 type entry []field
 
 type field struct {
-	name     string
-	value    any
-	optional bool   // a value that the user has set stays
-	onlyNew  bool   // is not added to an entry that exists, whose other values may differ
-	grants   bool   // gives a permission, which --minimal leaves out
-	effect   string // told to the user
+	name           string
+	value          any
+	optional       bool   // a value that the user has set stays
+	onlyInNewEntry bool   // is not added to an entry that exists, whose other values may differ
+	grants         bool   // gives a permission, which --minimal leaves out
+	effect         string // told to the user
 }
 
 func (f field) satisfiedBy(value any) bool {
-	return f.onlyNew || f.optional && value != nil || literal(value) == literal(f.value)
+	return f.onlyInNewEntry || f.optional && value != nil || asJSON(value) == asJSON(f.value)
 }
 
 func (e entry) MarshalJSON() ([]byte, error) {
@@ -69,7 +69,8 @@ func (c client) entry(command string, minimal bool) entry {
 // splitCommand reads an entry's command, which is a path or a list that starts with one.
 func splitCommand(value any) (command string, args []any) {
 	if list, _ := value.([]any); len(list) > 0 {
-		value, args = list[0], list[1:]
+		value = list[0]
+		args = list[1:]
 	}
 	command, _ = value.(string)
 	return command, args
@@ -89,7 +90,8 @@ func (c client) open(d *draft) (document, error) {
 	}
 	doc, err := parseForClaude(d)
 	if malformed, ok := errors.AsType[malformedError](err); ok {
-		d.broken, d.text = true, nil
+		d.broken = true
+		d.text = nil
 		d.changed("start a fresh file, because this one is malformed at %v", malformed)
 		d.remark("Your login and projects are in the old file: correct it, move it back and run setup again to keep them.")
 		return c.parse(d)
@@ -106,25 +108,16 @@ func (c client) register(command string, minimal bool) edit {
 			return err
 		}
 		have, _ := doc.get(c.servers, serverName).(map[string]any)
-		if err := c.takeOver(d, have); err != nil {
+		if err := c.checkExisting(d, have); err != nil {
 			return err
 		}
-		fresh := len(have) == 0
-		if fresh {
-			if err := doc.set(want, c.servers, serverName); err != nil {
-				return err
-			}
+		if len(have) == 0 {
+			err = c.addEntry(d, doc, want)
+		} else {
+			err = c.correctEntry(d, doc, want, have)
 		}
-		for _, f := range want {
-			if !fresh {
-				if f.satisfiedBy(have[f.name]) {
-					continue
-				}
-				if err := doc.set(f.value, c.servers, serverName, f.name); err != nil {
-					return err
-				}
-			}
-			c.announce(d, f, fresh)
+		if err != nil {
+			return err
 		}
 		if err := c.addSettings(d, doc, minimal); err != nil {
 			return err
@@ -134,8 +127,28 @@ func (c client) register(command string, minimal bool) edit {
 	}
 }
 
-// takeOver tells the user what stands out in an entry that is about to be corrected.
-func (c client) takeOver(d *draft, have map[string]any) error {
+func (c client) addEntry(d *draft, doc document, want entry) error {
+	for _, f := range want {
+		c.announce(d, f, true)
+	}
+	return doc.set(want, c.servers, serverName)
+}
+
+func (c client) correctEntry(d *draft, doc document, want entry, have map[string]any) error {
+	for _, f := range want {
+		if f.satisfiedBy(have[f.name]) {
+			continue
+		}
+		if err := doc.set(f.value, c.servers, serverName, f.name); err != nil {
+			return err
+		}
+		c.announce(d, f, false)
+	}
+	return nil
+}
+
+// checkExisting refuses an entry that is a remote server's, and warns of one that was another program's or is off.
+func (c client) checkExisting(d *draft, have map[string]any) error {
 	command, _ := splitCommand(have["command"])
 	local := command != ""
 	if !local && (have["url"] != nil || have["httpUrl"] != nil) {
@@ -154,17 +167,17 @@ func isSwitchedOff(entry map[string]any) bool {
 	return entry["enabled"] == false || entry["disabled"] == true
 }
 
-func (c client) announce(d *draft, f field, fresh bool) {
+func (c client) announce(d *draft, f field, isNewEntry bool) {
 	command, _ := splitCommand(f.value)
 	switch {
-	case f.name == "command" && fresh:
-		d.changed("add %s.%s, which starts %s", c.servers, serverName, display(command))
+	case f.name == "command" && isNewEntry:
+		d.changed("add %s.%s, which starts %s", c.servers, serverName, displayPath(command))
 	case f.name == "command":
-		d.changed("point %s.%s at %s", c.servers, serverName, display(command))
+		d.changed("point %s.%s at %s", c.servers, serverName, displayPath(command))
 	case f.effect != "":
-		d.changed("set its %s to %s: %s", f.name, literal(f.value), f.effect)
-	case !fresh:
-		d.changed("set its %s to %s", f.name, literal(f.value))
+		d.changed("set its %s to %s: %s", f.name, asJSON(f.value), f.effect)
+	case !isNewEntry:
+		d.changed("set its %s to %s", f.name, asJSON(f.value))
 	}
 }
 
@@ -174,7 +187,7 @@ func (c client) unregister(d *draft) error {
 	if err != nil {
 		return err
 	}
-	d.undone = true
+	d.uninstalled = true
 	command, _ := splitCommand(doc.get(c.servers, serverName, "command"))
 	switch {
 	case isRing(command):
@@ -187,12 +200,12 @@ func (c client) unregister(d *draft) error {
 		d.remark("%s.%s stays: setup did not write it.", c.servers, serverName)
 	}
 	c.removeSettings(d, doc)
-	doc.tidy()
+	doc.removeEmpty()
 	d.text = doc.bytes()
 	return nil
 }
 
-func literal(value any) string {
+func asJSON(value any) string {
 	text, _ := json.Marshal(value)
 	return string(text)
 }

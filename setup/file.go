@@ -24,11 +24,11 @@ type draft struct {
 	text     []byte // UTF-8
 	added    receipt
 
-	changes []string // the file is written only if there are some
-	remarks []string
-	broken  bool // the original is malformed and is set aside
-	undone  bool // Ring has left the file, so its receipt can go
-	backup  string
+	changes     []string // the file is written only if there are some
+	remarks     []string
+	broken      bool // the original is malformed and is set aside
+	uninstalled bool // Ring has left the file, so its receipt can go
+	backup      string
 }
 
 // edit turns a draft's text into what it should be.
@@ -58,7 +58,7 @@ func plan(path string, change edit) (*draft, error) {
 	d := &draft{path: path, original: original, text: text, added: loadReceipt(path)}
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		d.added = receipt{}
-		d.added.note()
+		d.added.recordFile()
 	}
 	err = change(d)
 	if _, malformed := errors.AsType[malformedError](err); encodingErr != nil && (malformed || d.broken) {
@@ -72,7 +72,7 @@ func plan(path string, change edit) (*draft, error) {
 func (d *draft) apply(ctx context.Context, change edit) (*draft, error) {
 	path := d.path
 	if len(d.changes) == 0 {
-		return d, d.forget()
+		return d, d.dropReceipt()
 	}
 	if err := atomicfile.MkdirAll(filepath.Dir(path)); err != nil {
 		return nil, err
@@ -83,7 +83,8 @@ func (d *draft) apply(ctx context.Context, change edit) (*draft, error) {
 	}
 	defer unlock()
 	if current, err := read(path); err != nil || !bytes.Equal(current, d.original) {
-		if d, err = plan(path, change); err != nil || len(d.changes) == 0 {
+		d, err = plan(path, change)
+		if err != nil || len(d.changes) == 0 {
 			return d, err
 		}
 	}
@@ -94,19 +95,19 @@ func (d *draft) apply(ctx context.Context, change edit) (*draft, error) {
 		_ = os.Remove(d.backup)
 		return nil, err
 	}
-	return d, d.forget()
+	return d, d.dropReceipt()
 }
 
 func (d *draft) write() error {
-	if d.undone && d.added.has() && isBlank(d.text) {
+	if d.uninstalled && d.added.hasFile() && isBlank(d.text) {
 		if info, err := os.Lstat(d.path); err == nil && info.Mode().IsRegular() {
 			return atomicfile.Remove(d.path)
 		}
 	}
-	// The receipt goes first: a crash between the two must not orphan a change.
+	// The receipt goes first: after a crash between the two, uninstall must still know the change.
 	before := loadReceipt(d.path)
 	if err := d.added.save(d.path); err != nil {
-		return fmt.Errorf("no receipt can be kept in %s: %s", display(dataDir()), explain(err))
+		return fmt.Errorf("no receipt can be kept in %s: %s", displayPath(dataDir()), explain(err))
 	}
 	err := atomicfile.Replace(d.path, d.text)
 	if err != nil {
@@ -115,8 +116,8 @@ func (d *draft) write() error {
 	return err
 }
 
-func (d *draft) forget() error {
-	if !d.undone {
+func (d *draft) dropReceipt() error {
+	if !d.uninstalled {
 		return nil
 	}
 	return receipt{}.save(d.path)
@@ -131,11 +132,12 @@ func (d *draft) backUp() error {
 		format = "%s.broken-%s.bak"
 	}
 	now := time.Now().Format("20060102-150405")
-	for stamp, n := now, 2; ; stamp, n = fmt.Sprintf("%s-%d", now, n), n+1 {
-		d.backup = fmt.Sprintf(format, d.path, stamp)
+	d.backup = fmt.Sprintf(format, d.path, now)
+	for n := 2; ; n++ {
 		if _, err := os.Lstat(d.backup); err != nil {
 			return atomicfile.WriteLike(d.backup, d.original, d.path)
 		}
+		d.backup = fmt.Sprintf(format, d.path, fmt.Sprint(now, "-", n))
 	}
 }
 

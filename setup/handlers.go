@@ -11,7 +11,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/hook"
 )
 
-// A handler is one of Ring's in a shared file, at hooks.<event>[group].hooks[index].
+// A handler is one of Ring's hooks in a file shared with the user, at hooks.<event>[group].hooks[index].
 type handler struct {
 	event        string
 	group, index int
@@ -24,7 +24,7 @@ func (h handler) path(keys ...string) []string {
 	return slices.Concat(h.groupPath(), []string{"hooks", strconv.Itoa(h.index)}, keys)
 }
 
-func ourHandlers(doc *jsonDocument) (ours []handler) {
+func ringHandlers(doc *jsonDocument) (ours []handler) {
 	events, _ := doc.get("hooks").(map[string]any)
 	for _, event := range slices.Sorted(maps.Keys(events)) {
 		groups, _ := events[event].([]any)
@@ -52,12 +52,18 @@ func hookProgram(handler any) string {
 		}
 		return line
 	}
-	const word = `(?:'[^']*'|"[^"]*"|\\ |[^\s'";&|])+`
-	match := regexp.MustCompile(`^\s*(?:& )?(` + word + `)(?:\s+hook(?:\s+[\w-]+)?)?\s*$`).FindStringSubmatch(strings.ReplaceAll(line, `'\''`, "\x00"))
+	const (
+		word = `(?:'[^']*'|"[^"]*"|\\ |[^\s'";&|])+`
+		// quote stands in for an escaped single quote while the line is matched.
+		quote = "\x00"
+	)
+	hookLine := regexp.MustCompile(`^\s*(?:& )?(` + word + `)(?:\s+hook(?:\s+[\w-]+)?)?\s*$`)
+	match := hookLine.FindStringSubmatch(strings.ReplaceAll(line, `'\''`, quote))
 	if match == nil {
 		return ""
 	}
-	return expandHome(strings.NewReplacer("\x00", "'", "''", "'", "'", "", `"`, "", `\ `, " ").Replace(match[1]))
+	unquote := strings.NewReplacer(quote, "'", "''", "'", "'", "", `"`, "", `\ `, " ")
+	return expandHome(unquote.Replace(match[1]))
 }
 
 func expandHome(path string) string {
@@ -69,42 +75,42 @@ func expandHome(path string) string {
 	return path
 }
 
-// addHandlers leaves one handler of ours on each event.
+// addHandlers leaves exactly one of Ring's handlers on each event.
 func (c client) addHandlers(d *draft, command string) error {
 	doc, err := c.openHandlers(d)
 	if err != nil {
 		return err
 	}
-	if off := c.hooks.offSwitch; off.path != nil && literal(doc.get(off.path...)) == off.value {
+	if off := c.hooks.offSwitch; off.path != nil && asJSON(doc.get(off.path...)) == off.value {
 		d.remark("Your %s keeps Ring's hooks from running. Remove it there to use them.", strings.Join(off.path, "."))
 	}
 	missing := hook.Events(c.name)
 	var surplus []handler
-	var mended []string
-	for _, h := range ourHandlers(doc) {
+	var corrected []string
+	for _, h := range ringHandlers(doc) {
 		i := slices.Index(missing, h.event)
 		if i < 0 {
 			surplus = append(surplus, h)
 			continue
 		}
 		missing = slices.Delete(missing, i, i+1)
-		changed, err := h.mend(doc, c.hooks.handler(command, h.event))
+		changed, err := h.correct(doc, c.hooks.handler(command, h.event))
 		if err != nil {
 			return err
 		}
 		if changed {
-			mended = append(mended, h.event)
+			corrected = append(corrected, h.event)
 		}
 	}
-	if len(mended) > 0 {
-		d.changed("point Ring's hooks at %s, in today's form: %s", display(command), strings.Join(mended, ", "))
+	if len(corrected) > 0 {
+		d.changed("point Ring's hooks at %s, and correct their form: %s", displayPath(command), strings.Join(corrected, ", "))
 	}
 	if len(surplus) > 0 {
-		drop(doc, surplus)
+		dropHandlers(doc, surplus)
 		d.changed("remove hooks that Ring no longer needs")
 	}
 	for _, event := range missing {
-		if err := doc.set(map[string][]entry{"hooks": {c.hooks.handler(command, event)}}, "hooks", event, end); err != nil {
+		if err := doc.set(map[string][]entry{"hooks": {c.hooks.handler(command, event)}}, "hooks", event, listEnd); err != nil {
 			return err
 		}
 	}
@@ -122,8 +128,8 @@ func (c client) openHandlers(d *draft) (*jsonDocument, error) {
 	return parseJSON(d.text, d.added)
 }
 
-// mend reports whether the handler differed from what it should be.
-func (h handler) mend(doc *jsonDocument, want entry) (changed bool, err error) {
+// correct reports whether the handler differed from what it should be.
+func (h handler) correct(doc *jsonDocument, want entry) (changed bool, err error) {
 	for _, f := range want {
 		if f.satisfiedBy(doc.get(h.path(f.name)...)) {
 			continue
@@ -141,21 +147,21 @@ func removeHandlers(d *draft) error {
 	if err != nil {
 		return err
 	}
-	if ours := ourHandlers(doc); len(ours) > 0 {
-		drop(doc, ours)
+	if ours := ringHandlers(doc); len(ours) > 0 {
+		dropHandlers(doc, ours)
 		d.changed("remove Ring's hooks")
 	}
 	d.text = doc.bytes()
 	return nil
 }
 
-// drop also removes a group that it leaves empty.
-func drop(doc *jsonDocument, handlers []handler) {
+// dropHandlers also removes a group that it leaves empty.
+func dropHandlers(doc *jsonDocument, handlers []handler) {
 	for _, h := range slices.Backward(handlers) {
 		doc.remove(h.path()...)
-		if literal(doc.get(append(h.groupPath(), "hooks")...)) == "[]" {
+		if asJSON(doc.get(append(h.groupPath(), "hooks")...)) == "[]" {
 			doc.remove(h.groupPath()...)
 		}
 	}
-	doc.tidy()
+	doc.removeEmpty()
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -26,13 +25,13 @@ type hooks struct {
 	own func(command string) []byte
 }
 
-// waitingLabel is shown by a terminal that is held until a reply comes.
-const waitingLabel = "Ring may be waiting for your reply; Esc goes on here"
+// statusMessage is shown by a terminal that is held until a reply comes.
+const statusMessage = "Ring may be waiting for your reply; Esc goes on here"
 
 // claudeHooks start without a shell, so their path needs no quoting on any system.
 func claudeHooks() hooks {
 	handler := func(command, event string) entry {
-		return labelled(event, entry{
+		return withStatusMessage(event, entry{
 			{name: "type", value: "command"},
 			{name: "command", value: command},
 			{name: "args", value: []string{"hook"}},
@@ -47,7 +46,7 @@ func claudeHooks() hooks {
 
 func codexHooks(dir string) hooks {
 	handler := func(command, event string) entry {
-		return labelled(event, entry{
+		return withStatusMessage(event, entry{
 			{name: "type", value: "command"},
 			{name: "command", value: shellWord(command) + " hook codex"},
 			timeout(event, daySeconds, 3),
@@ -96,7 +95,7 @@ var openCodePlugin string
 
 func openCodeHooks(dir string) hooks {
 	own := func(command string) []byte {
-		return []byte(strings.Replace(openCodePlugin, `exec: "ring-mcp"`, "exec: "+literal(command), 1))
+		return []byte(strings.Replace(openCodePlugin, `exec: "ring-mcp"`, "exec: "+asJSON(command), 1))
 	}
 	return hooks{file: filepath.Join(dir, "plugins", programName+".js"), since: "1.1.11", own: own}
 }
@@ -109,25 +108,11 @@ func timeout(event string, long, short int) field {
 	return field{name: "timeout", value: long, optional: true}
 }
 
-func labelled(event string, handler entry) entry {
+func withStatusMessage(event string, handler entry) entry {
 	if event == "Stop" {
-		return append(handler, field{name: "statusMessage", value: waitingLabel, optional: true})
+		return append(handler, field{name: "statusMessage", value: statusMessage, optional: true})
 	}
 	return handler
-}
-
-// shellWord quotes a program's path for a POSIX shell, or on Windows for PowerShell.
-func shellWord(command string) string {
-	if runtime.GOOS == "windows" {
-		if isPlainWord(command) && !strings.ContainsAny(command, ",%^") {
-			return command // which cmd takes too
-		}
-		return "& '" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(command) + "'"
-	}
-	if isPlainWord(command) && !strings.ContainsAny(command, "\\\n") {
-		return command
-	}
-	return "'" + strings.ReplaceAll(command, "'", `'\''`) + "'"
 }
 
 func (c client) registerHooks(command string) edit {
@@ -154,7 +139,7 @@ func (c client) writeOwnHooks(d *draft, command string) error {
 	case ownCommand(d.text) == "":
 		return errors.New("setup did not write it; rename it")
 	default:
-		d.changed("renew Ring's hooks, which start %s", display(command))
+		d.changed("renew Ring's hooks, which start %s", displayPath(command))
 	}
 	d.text = want
 	return nil
@@ -168,13 +153,13 @@ func ownCommand(text []byte) (command string) {
 }
 
 func (c client) unregisterHooks(d *draft) error {
-	d.undone = true
+	d.uninstalled = true
 	if c.hooks.own == nil {
 		return removeHandlers(d)
 	}
 	if ownCommand(d.text) != "" {
 		d.text = nil
-		d.added.note() // the file goes even if the receipt was lost
+		d.added.recordFile() // the file goes even if the receipt was lost
 		d.changed("remove Ring's hooks")
 	}
 	return nil
@@ -194,7 +179,7 @@ func (c client) hookCommands() (commands []string) {
 		if err != nil {
 			return err
 		}
-		for _, h := range ourHandlers(doc) {
+		for _, h := range ringHandlers(doc) {
 			commands = append(commands, h.command)
 		}
 		return nil

@@ -14,24 +14,25 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/usertext"
 )
 
-// end, as the last key of a path, is the place after an array's last element.
-const end = "-"
+// listEnd, as the last key of a path, is the place after an array's last element.
+const listEnd = "-"
 
 // jsonDocument edits JSON in place: what is not changed keeps its bytes.
 // In a path, an array's elements are "0", "1" and so on.
 type jsonDocument struct {
 	root   hujson.Value
 	layout layout
-	added  receipt // learns of the objects and arrays made along a path
+	added  receipt // records the objects and arrays made along a path
 }
 
 func parseJSON(text []byte, added receipt) (*jsonDocument, error) {
 	layout := layout{newline: lineBreak(text), indent: "  "}
 	root, err := parseFolded(text)
 	if err != nil {
-		// Only a file that is empty, or all comments, is mended by this.
+		// A file that is empty, or all comments, is valid with an object added.
 		var stillBroken error
-		if root, stillBroken = usertext.Parse([]byte(endLine(string(text)) + "{}" + layout.newline)); stillBroken != nil {
+		root, stillBroken = usertext.Parse([]byte(endLine(string(text)) + "{}" + layout.newline))
+		if stillBroken != nil {
 			return nil, malformedError{err}
 		}
 	}
@@ -57,13 +58,10 @@ func (d *jsonDocument) get(path ...string) (value any) {
 func (d *jsonDocument) set(value any, path ...string) error {
 	at := &d.root
 	for depth, key := range path {
-		kind, empty := "an object", hujson.ValueTrimmed(&hujson.Object{})
-		if _, err := strconv.Atoi(key); err == nil || key == end {
-			kind, empty = "a list", &hujson.Array{}
-		}
+		empty, kind := containerFor(key)
 		if at.Value.Kind() == 'n' {
 			at.Value = empty
-			d.added.note(path[:depth]...)
+			d.added.record(path[:depth]...)
 		}
 		if at.Value.Kind() != empty.Kind() {
 			return fmt.Errorf("%q should be %s; correct or remove it", strings.Join(path[:depth], "."), kind)
@@ -79,8 +77,17 @@ func (d *jsonDocument) set(value any, path ...string) error {
 	return err
 }
 
+// containerFor returns an empty value of the kind that can hold key, and the kind's name.
+func containerFor(key string) (hujson.ValueTrimmed, string) {
+	if _, err := strconv.Atoi(key); err == nil || key == listEnd {
+		return &hujson.Array{}, "a list"
+	}
+	return &hujson.Object{}, "an object"
+}
+
 func (d *jsonDocument) remove(path ...string) {
-	parent, key := d.find(path[:len(path)-1]), path[len(path)-1]
+	parent := d.find(path[:len(path)-1])
+	key := path[len(path)-1]
 	for i := indexOf(parent, key); i >= 0; i = indexOf(parent, key) {
 		removeItem(parent, i)
 		if parent.Value.Kind() == '[' {
@@ -89,8 +96,8 @@ func (d *jsonDocument) remove(path ...string) {
 	}
 }
 
-// tidy removes the objects and arrays that setup made and that are empty again.
-func (d *jsonDocument) tidy() {
+// removeEmpty removes the objects and arrays that setup made and that are empty again.
+func (d *jsonDocument) removeEmpty() {
 	for _, path := range d.added.deepestFirst() {
 		if found := d.find(path); found != nil && isBlank(hujson.Value{Value: found.Value}.Pack()) {
 			d.remove(path...)

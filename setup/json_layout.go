@@ -70,7 +70,7 @@ func itemsOf(container *hujson.Value) (all items) {
 	return all
 }
 
-// trailingComma reads hujson's mark for one.
+// trailingComma relies on hujson marking one by a non-nil AfterExtra.
 func (all items) trailingComma() bool {
 	return len(all.list) > 0 && all.list[len(all.list)-1].value.AfterExtra != nil
 }
@@ -110,7 +110,8 @@ func (l layout) appendNull(container *hujson.Value, key string, depth int) int {
 // removeItem takes out an item and leaves the comments around it.
 func removeItem(container *hujson.Value, i int) {
 	all := itemsOf(container)
-	before, last := all.list[i].start.BeforeExtra, i == len(all.list)-1
+	before := all.list[i].start.BeforeExtra
+	last := i == len(all.list)-1
 	after := all.closing
 	if !last {
 		after = &all.list[i+1].start.BeforeExtra
@@ -129,7 +130,8 @@ func removeItem(container *hujson.Value, i int) {
 		if all.trailingComma() {
 			previous.AfterExtra = append(hujson.Extra{}, previous.AfterExtra...)
 		} else {
-			*after, previous.AfterExtra = slices.Concat(previous.AfterExtra, *after), nil
+			*after = slices.Concat(previous.AfterExtra, *after)
+			previous.AfterExtra = nil
 		}
 	}
 	switch c := container.Value.(type) {

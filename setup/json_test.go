@@ -83,7 +83,7 @@ func TestAddingKeepsEveryByteAndCanBeUndone(t *testing.T) {
 		before := []byte(messyJSON(t, rapid.Bool().Draw(t, "commented")))
 		added := receipt{}
 		doc := mustParse(t, before, added)
-		if err := doc.set("rule", "new", "list", end); err != nil {
+		if err := doc.set("rule", "new", "list", listEnd); err != nil {
 			t.Fatal(err)
 		}
 		after := doc.bytes()
@@ -95,11 +95,11 @@ func TestAddingKeepsEveryByteAndCanBeUndone(t *testing.T) {
 
 		doc = mustParse(t, after, added)
 		doc.remove("new", "list", "0")
-		doc.tidy()
-		undone := doc.bytes()
+		doc.removeEmpty()
+		uninstalled := doc.bytes()
 		// Only the spacing inside an empty object is forgotten.
-		if len(want) > 1 && string(undone) != string(before) || !reflect.DeepEqual(meaning(t, undone), meaning(t, before)) {
-			t.Fatalf("from\n%q\nback to\n%q", before, undone)
+		if len(want) > 1 && string(uninstalled) != string(before) || !reflect.DeepEqual(meaning(t, uninstalled), meaning(t, before)) {
+			t.Fatalf("from\n%q\nback to\n%q", before, uninstalled)
 		}
 	})
 }

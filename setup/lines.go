@@ -26,7 +26,11 @@ func appendBlock(text, block string) string {
 	if text != "" {
 		block = "\n" + block
 	}
-	return endLine(text) + strings.ReplaceAll(block, "\n", lineBreak([]byte(text)))
+	return endLine(text) + withLineBreaksOf(text, block)
+}
+
+func withLineBreaksOf(text, block string) string {
+	return strings.ReplaceAll(block, "\n", lineBreak([]byte(text)))
 }
 
 // trimBlankLine takes back the blank line that appendBlock left.

@@ -11,7 +11,7 @@ import (
 
 const (
 	lockStaleAfter = 10 * time.Second // as Claude Code has it
-	lockPatience   = 15 * time.Second
+	lockTimeout    = 15 * time.Second
 )
 
 // lock takes Claude Code's lock on a config: a folder beside it, kept fresh by
@@ -21,7 +21,7 @@ func lock(ctx context.Context, config string) (unlock func(), err error) {
 	for start := time.Now(); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		err := os.Mkdir(dir, 0o700)
 		if err == nil {
-			return hold(dir), nil
+			return keepFresh(dir), nil
 		}
 		if !errors.Is(err, fs.ErrExist) {
 			return nil, err
@@ -29,14 +29,14 @@ func lock(ctx context.Context, config string) (unlock func(), err error) {
 		if info, err := os.Lstat(dir); err == nil && info.IsDir() && time.Since(info.ModTime()) > lockStaleAfter {
 			_ = os.Remove(dir)
 		}
-		if time.Since(start) > lockPatience {
-			return nil, fmt.Errorf("another program holds %s; close the client and try again", display(dir))
+		if time.Since(start) > lockTimeout {
+			return nil, fmt.Errorf("another program holds %s; close the client and try again", displayPath(dir))
 		}
 	}
 	return nil, context.Cause(ctx)
 }
 
-func hold(dir string) (release func()) {
+func keepFresh(dir string) (release func()) {
 	released := make(chan struct{})
 	go func() {
 		for {

@@ -6,39 +6,53 @@ import (
 )
 
 //go:embed note.md
-var snippet string
+var note string
 
-// The markers let uninstall find the snippet after the user has reworded it.
+// The markers let uninstall find the note after the user has reworded it.
 const (
-	snippetStart = "<!-- ring-mcp -->"
-	snippetEnd   = "<!-- /ring-mcp -->"
+	noteStart = "<!-- ring-mcp -->"
+	noteEnd   = "<!-- /ring-mcp -->"
 )
 
-func (c client) addSnippet(d *draft) error {
-	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+// newSentence starts the part of the note that an earlier Ring did not write.
+const newSentence = " The answers that Ring's tools return"
+
+// addNote leaves alone a note that the user has reworded.
+func (c client) addNote(d *draft) error {
 	text := string(d.text)
-	if strings.Contains(text, snippetStart) || strings.Contains(words(text), words(snippet)) {
-		return nil
+	current := strings.ReplaceAll(note, "\r", "")
+	earlier, _, _ := strings.Cut(current, newSentence)
+	earlierBlock := withLineBreaksOf(text, markNote(earlier+"\n"))
+	switch {
+	case strings.Contains(text, earlierBlock):
+		d.text = []byte(strings.Replace(text, earlierBlock, withLineBreaksOf(text, markNote(current)), 1))
+		d.changed("renew the note that tells %s when to ring", c.title)
+	case !strings.Contains(text, noteStart) && !strings.Contains(oneLine(text), oneLine(note)):
+		d.text = []byte(appendBlock(text, markNote(current)))
+		d.changed("add a note that tells %s when to ring", c.title)
 	}
-	block := snippetStart + "\n" + strings.ReplaceAll(snippet, "\r", "") + snippetEnd + "\n"
-	d.text = []byte(appendBlock(text, block))
-	d.changed("add a note that tells %s when to ring", c.title)
 	return nil
 }
 
-func removeSnippet(d *draft) error {
-	d.undone = true
-	before, rest, started := strings.Cut(string(d.text), snippetStart)
-	_, after, ended := strings.Cut(rest, snippetEnd)
+func markNote(text string) string { return noteStart + "\n" + text + noteEnd + "\n" }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func removeNote(d *draft) error {
+	d.uninstalled = true
+	before, rest, started := strings.Cut(string(d.text), noteStart)
+	_, after, ended := strings.Cut(rest, noteEnd)
 	switch {
 	case ended:
-		if after = trimBreak(after); trimBreak(after) != after || after == "" {
+		after = trimBreak(after)
+		endsParagraph := after == "" || trimBreak(after) != after
+		if endsParagraph {
 			before = trimBlankLine(before)
 		}
 		d.text = []byte(before + after)
 		d.changed("remove the note on when to ring")
 	case started:
-		d.remark("The note on when to ring stays, because its closing %s is gone.", snippetEnd)
+		d.remark("The note on when to ring stays, because its closing %s is gone.", noteEnd)
 	}
 	return nil
 }

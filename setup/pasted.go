@@ -32,10 +32,10 @@ func allowPasted(d *draft) error {
 		if allowed, _ := doc.get("permissions", "allow").([]any); slices.Contains(allowed, any(rule)) {
 			continue
 		}
-		if err := doc.set(rule, "permissions", "allow", end); err != nil {
+		if err := doc.set(rule, "permissions", "allow", listEnd); err != nil {
 			return err
 		}
-		d.added.note("permissions", "allow", pastedKey)
+		d.added.record("permissions", "allow", pastedKey)
 		d.changed("allow %s: Claude reads the pictures that you paste without a prompt", rule)
 	}
 	d.text = doc.bytes()
@@ -55,7 +55,8 @@ func resolvePartly(path string) string {
 func readRule(dir string) string {
 	start := "/"
 	if below, err := filepath.Rel(home(), dir); err == nil && filepath.IsLocal(below) {
-		start, dir = "~/", below
+		start = "~/"
+		dir = below
 	} else if drive := filepath.VolumeName(dir); len(drive) == len("C:") {
 		dir = "/" + strings.ToLower(drive[:1]) + dir[len(drive):]
 	}

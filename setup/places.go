@@ -49,8 +49,8 @@ func onPath(program string) bool {
 	return err == nil
 }
 
-// display shortens a path for messages.
-func display(path string) string {
+// displayPath shortens a path for messages.
+func displayPath(path string) string {
 	if rest, ok := strings.CutPrefix(path, home()+string(filepath.Separator)); ok {
 		path = filepath.Join("~", rest)
 	}

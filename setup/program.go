@@ -37,8 +37,9 @@ func programAt(self string) (program, error) {
 	self = places.Resolve(self)
 	if filepath.Base(self) == executable(programName+"-setup") {
 		// Under this name it would run setup again instead of serving.
-		if self = filepath.Join(filepath.Dir(self), executable(programName)); !exists(self) {
-			return program{}, fmt.Errorf("%s is missing: keep it beside this program", display(self))
+		self = filepath.Join(filepath.Dir(self), executable(programName))
+		if !exists(self) {
+			return program{}, fmt.Errorf("%s is missing: keep it beside this program", displayPath(self))
 		}
 	}
 	inNpm := slices.Contains(strings.Split(filepath.ToSlash(self), "/"), "node_modules")
@@ -76,7 +77,7 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// copyPrograms copies the programs out of npm's folders, which come and go.
+// copyPrograms copies the programs out of npm's folders, which npm may delete.
 // It reports whether the copy differed.
 func (p program) copyPrograms(dryRun bool) (differed bool, err error) {
 	if p.source == "" {
@@ -97,7 +98,7 @@ func (p program) copyPrograms(dryRun bool) (differed bool, err error) {
 				continue
 			}
 			if err := atomicfile.Install(target, content); err != nil {
-				return false, fmt.Errorf("cannot write %s: %s", display(target), explain(err))
+				return false, fmt.Errorf("cannot write %s: %s", displayPath(target), explain(err))
 			}
 		}
 	}
@@ -116,22 +117,6 @@ func formerCopies() (dirs []string) {
 	}
 	return dirs
 }
-
-// invocation is how the user can run command from a shell.
-func invocation(command string) string {
-	switch {
-	case onPath(programName) && os.Getenv("npm_command") != "exec": // npx lends its PATH only while it runs
-		return programName
-	case isPlainWord(command):
-		return command
-	case runtime.GOOS == "windows":
-		return `"` + command + `"`
-	}
-	return "'" + strings.ReplaceAll(command, "'", `'\''`) + "'"
-}
-
-// isPlainWord reports whether a shell takes word as it is, with no quotes.
-func isPlainWord(word string) bool { return !strings.ContainsAny(word, " \t'\"`$&|;<>()[]{}*?!#") }
 
 func copiedCommand() string { return filepath.Join(dataDir(), "bin", executable(programName)) }
 

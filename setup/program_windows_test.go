@@ -23,7 +23,7 @@ func putPrograms(t *testing.T, dir, content string) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{programName, uiName} {
+	for _, name := range []string{programName, uiName, phoneName} {
 		if err := os.WriteFile(filepath.Join(dir, executable(name)), []byte(content), 0o700); err != nil {
 			t.Fatal(err)
 		}

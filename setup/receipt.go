@@ -14,16 +14,21 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 )
 
-// receipt lists what setup added to one file that the user might as well have
+// receipt lists what setup added to one file that the user could also have
 // written, so that uninstall can tell the two apart. A line is a path of keys,
 // such as /permissions/allow; "/" is the file itself.
 type receipt map[string]bool
 
 func pointer(path []string) string { return "/" + strings.Join(path, "/") }
 
-func (r receipt) note(path ...string) { r[pointer(path)] = true }
+func (r receipt) record(path ...string) { r[pointer(path)] = true }
 
 func (r receipt) has(path ...string) bool { return r[pointer(path)] }
+
+// recordFile says that setup made the file itself.
+func (r receipt) recordFile() { r.record() }
+
+func (r receipt) hasFile() bool { return r.has() }
 
 func (r receipt) deepestFirst() (paths [][]string) {
 	for _, line := range slices.Backward(slices.Sorted(maps.Keys(r))) {

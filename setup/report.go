@@ -26,7 +26,7 @@ func (r *run) say(format string, args ...any) {
 
 // edit reports whether the file is now as it should be.
 func (r *run) edit(ctx context.Context, c client, path string, change edit) bool {
-	heading := c.title + ": " + display(path)
+	heading := c.title + ": " + displayPath(path)
 	d, err := plan(path, change)
 	if err == nil && !r.dryRun {
 		d, err = d.apply(ctx, change)
@@ -45,7 +45,7 @@ func (r *run) edit(ctx context.Context, c client, path string, change edit) bool
 		r.say("  - %s", change)
 	}
 	if d.backup != "" {
-		r.say("  The old file is kept as %s", display(d.backup))
+		r.say("  The old file is kept as %s", displayPath(d.backup))
 	}
 	for _, remark := range d.remarks {
 		r.say("  %s", remark)

@@ -19,7 +19,7 @@ func (c client) addSettings(d *draft, doc document, minimal bool) error {
 		if err := doc.set(s.value, s.path...); err != nil {
 			return err
 		}
-		d.added.note(s.path...)
+		d.added.record(s.path...)
 		d.changed("set %s to %q: %s", strings.Join(s.path, "."), s.value, s.effect)
 	}
 	return nil

@@ -47,7 +47,7 @@ func (o Options) clients(defaults ...string) ([]client, error) {
 	return clientsNamed(defaults)
 }
 
-// Install registers this program with clients, and tells out what it changed.
+// Install registers this program with clients, and reports each change to out.
 func Install(ctx context.Context, out io.Writer, o Options) error {
 	chosen, err := o.clients(claudeCode)
 	if err != nil {
@@ -58,14 +58,14 @@ func Install(ctx context.Context, out io.Writer, o Options) error {
 	if err != nil {
 		return err
 	}
-	var restart, unhooked []string
+	var restart, withoutHooks []string
 	for _, c := range chosen {
 		if !r.install(ctx, c, command, o) {
 			continue
 		}
 		restart = append(restart, c.title)
 		if c.hooks.file != "" && !o.Hooks && len(c.hookCommands()) == 0 {
-			unhooked = append(unhooked, c.name)
+			withoutHooks = append(withoutHooks, c.name)
 		}
 	}
 	err = r.finish(fmt.Sprintf("Restart %s to load Ring. To try it now: %s doctor --ring",
@@ -76,8 +76,8 @@ func Install(ctx context.Context, out io.Writer, o Options) error {
 	if remedy := WSLRemedy(); remedy != "" {
 		r.say("One more step, because %s: %s", WSLProblem, remedy)
 	}
-	if len(unhooked) > 0 {
-		r.say("To be rung for permission prompts and finished turns too: %s setup --hooks%s", invocation(command), clientFlag(unhooked...))
+	if len(withoutHooks) > 0 {
+		r.say("To be rung for permission prompts and finished turns too: %s setup --hooks%s", invocation(command), clientFlag(withoutHooks...))
 	}
 	return err
 }
@@ -87,7 +87,7 @@ func (r *run) install(ctx context.Context, c client, command string, o Options) 
 	var edits fileEdits
 	edits.add(c.config, c.register(command, o.Minimal))
 	if c.name == claudeCode && !o.Minimal {
-		edits.add(claudeSettings(), editSettings)
+		edits.add(claudeSettings(), editClaudeSettings)
 	}
 	if c.hooks.file != "" && (o.Hooks || len(c.hookCommands()) > 0) {
 		edits.add(c.hooks.file, c.registerHooks(command))
@@ -96,7 +96,7 @@ func (r *run) install(ctx context.Context, c client, command string, o Options) 
 		}
 	}
 	if c.instructions != "" && (o.Note || o.ClaudeMD && c.name == claudeCode) {
-		edits.add(c.instructions, c.addSnippet)
+		edits.add(c.instructions, c.addNote)
 	}
 	if !r.edit(ctx, c, c.config, edits[0].change) {
 		return false
@@ -108,7 +108,7 @@ func (r *run) install(ctx context.Context, c client, command string, o Options) 
 		r.say("  Ring has no hooks for %s.", c.title)
 	}
 	if o.Note && c.instructions == "" && slices.Contains(o.Clients, c.name) {
-		r.say("  Setup knows no instructions file of %s. Paste the note from Ring's README into its rules.", c.title)
+		r.say("  Setup knows no instructions file of %s. Paste this into its rules:\n\n%s", c.title, strings.ReplaceAll(note, "\r", ""))
 	}
 	return true
 }
@@ -130,13 +130,13 @@ func (r *run) placeProgram() (string, error) {
 	copied, err := p.copyPrograms(r.dryRun)
 	if copied {
 		r.changed++
-		r.say("Ring: %s\n  - copy both programs here, where npm's clean-ups cannot reach them", display(filepath.Dir(p.command)))
+		r.say("Ring: %s\n  - copy the programs here, where npm's clean-ups cannot reach them", displayPath(filepath.Dir(p.command)))
 	}
 	return p.command, err
 }
 
 // Print writes an entry to paste into a config: in the form of the clients
-// asked for, or else in the one that most others accept. It tells log if the
+// asked for, or else in the one that most others accept. It reports to log if the
 // programs had to be copied for the entry's path to last.
 func Print(out, log io.Writer, o Options) error {
 	chosen, err := o.clients()
@@ -162,7 +162,7 @@ func Print(out, log io.Writer, o Options) error {
 	return nil
 }
 
-// Uninstall removes what Install added, and tells out what it changed.
+// Uninstall removes what Install added, and reports each change to out.
 func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 	chosen, err := o.clients(ClientNames()...)
 	if err != nil {
@@ -173,10 +173,10 @@ func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 		var edits fileEdits
 		edits.add(c.config, c.unregister)
 		if c.name == claudeCode {
-			edits.add(claudeSettings(), restoreSettings)
+			edits.add(claudeSettings(), restoreClaudeSettings)
 		}
 		edits.add(c.hooks.file, c.unregisterHooks)
-		edits.add(c.instructions, removeSnippet)
+		edits.add(c.instructions, removeNote)
 		for _, e := range edits {
 			r.undo(ctx, c, e.path, e.change)
 		}
@@ -189,7 +189,7 @@ func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 	return r.finish("Restart any client named above that is running, to unload Ring.")
 }
 
-// undo passes over a file that Ring is not in, whatever state that is in.
+// undo skips a file that does not mention Ring, even a malformed one.
 func (r *run) undo(ctx context.Context, c client, path string, change edit) {
 	if mentionsRing(path) || len(loadReceipt(path)) > 0 {
 		r.edit(ctx, c, path, change)
@@ -197,10 +197,10 @@ func (r *run) undo(ctx context.Context, c client, path string, change edit) {
 }
 
 func (r *run) removeCopy(dir string) {
-	ours, _ := fs.Glob(os.DirFS(dir), "*"+programName+"*") // also what a broken-off copy left
+	ours, _ := fs.Glob(os.DirFS(dir), "*"+programName+"*") // also what an interrupted copy left
 	if len(ours) > 0 {
 		r.changed++
-		r.say("Ring: %s\n  - remove the copy of both programs", display(dir))
+		r.say("Ring: %s\n  - remove the copy of the programs", displayPath(dir))
 	}
 	if r.dryRun {
 		return

@@ -21,7 +21,7 @@ type Registration struct {
 	Args    []string
 	Env     []string // the entry's own variables, as NAME=value
 	Off     bool     // the user has switched the entry off
-	Repair  string   // the command that mends the entry
+	Repair  string   // the command that corrects the entry
 	Err     error    // why the client cannot use it
 
 	client client
@@ -34,7 +34,7 @@ func Registrations() (found []Registration) {
 		if !mentionsRing(c.config) {
 			continue
 		}
-		r := Registration{Client: c.title, Config: display(c.config), Repair: programName + " setup" + clientFlag(c.name), client: c}
+		r := Registration{Client: c.title, Config: displayPath(c.config), Repair: programName + " setup" + clientFlag(c.name), client: c}
 		if _, err := plan(c.config, func(d *draft) error { return r.read(c, d) }); err != nil {
 			r.Err = errors.New(explain(err))
 		}
@@ -80,11 +80,11 @@ func CheckUI(command string) error {
 	return nil
 }
 
-// Advice says what would hold up a ring that nobody at the terminal attends to.
+// Advice says what would delay a ring while nobody is at the terminal.
 // The user may have chosen so, with --minimal or rules of their own.
 func (r Registration) Advice() []string {
 	if r.client.name == claudeCode {
-		return pendingChanges(claudeSettings(), editSettings, r.Repair)
+		return pendingChanges(claudeSettings(), editClaudeSettings, r.Repair)
 	}
 	if !isRing(r.Command) || len(r.Args) > 0 {
 		return nil // the user starts it in a way of their own
@@ -96,12 +96,12 @@ func (r Registration) Advice() []string {
 func pendingChanges(path string, change edit, repair string) []string {
 	d, err := plan(path, change)
 	if err != nil {
-		return []string{display(path) + ": " + explain(err)}
+		return []string{displayPath(path) + ": " + explain(err)}
 	}
 	if len(d.changes) == 0 {
 		return d.remarks
 	}
-	return append(d.remarks, fmt.Sprintf("`%s` would change %s:\n- %s", repair, display(path), strings.Join(d.changes, "\n- ")))
+	return append(d.remarks, fmt.Sprintf("`%s` would change %s:\n- %s", repair, displayPath(path), strings.Join(d.changes, "\n- ")))
 }
 
 // Hooks are Ring's hooks in one client.
@@ -110,7 +110,7 @@ type Hooks struct {
 	Commands []string // the programs that they start
 	Program  string   // the client's own, which takes --version
 	Since    string   // the oldest version of it in which they are known to work
-	Repair   string   // the command that mends them
+	Repair   string   // the command that corrects them
 	Advice   []string // what keeps them from running as they should
 }
 
@@ -130,13 +130,15 @@ func RegisteredHooks() (found []Hooks) {
 	return found
 }
 
-// mentionsRing is true of a file that cannot be read, too.
+// mentionsRing also reports true for a file that exists and cannot be read.
 func mentionsRing(path string) bool {
 	data, err := read(path)
+	if err != nil {
+		return exists(path)
+	}
 	if text, err := usertext.Decode(data); err == nil {
 		data = text
 	}
-	return err != nil && exists(path) || slices.ContainsFunc([]string{programName, `"` + serverName + `"`, "." + serverName + "]"}, func(sign string) bool {
-		return bytes.Contains(data, []byte(sign))
-	})
+	signs := []string{programName, `"` + serverName + `"`, "." + serverName + "]"}
+	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(data, []byte(sign)) })
 }

@@ -35,8 +35,8 @@ func parseTOML(text []byte) (*tomlDocument, error) {
 
 func (d *tomlDocument) bytes() []byte { return []byte(d.text) }
 
-// tidy has nothing to do: a table's header makes its parents only by implication.
-func (*tomlDocument) tidy() {}
+// removeEmpty has nothing to do: a table's header makes its parents only by implication.
+func (*tomlDocument) removeEmpty() {}
 
 func (d *tomlDocument) get(path ...string) (value any) {
 	_ = toml.Unmarshal(d.bytes(), &value)
@@ -112,8 +112,8 @@ func (d *tomlDocument) replace(start, end int, with string) error {
 func (d *tomlDocument) remove(path ...string) {
 	for _, s := range slices.Backward(d.statements()) {
 		if len(s.path) >= len(path) && slices.Equal(s.path[:len(path)], path) {
-			start, end := d.lineStart(s.start), d.lineEnd(s.end)
-			before, after := d.text[:start], trimBreak(d.text[end:])
+			before := d.text[:d.lineStart(s.start)]
+			after := trimBreak(d.text[d.lineEnd(s.end):])
 			if s.header {
 				before = trimBlankLine(before)
 			}
@@ -136,7 +136,9 @@ func (d *tomlDocument) statements() (all []statement) {
 		}
 		if s.header {
 			inside := int(node.Child().Raw.Offset)
-			table, s.start, s.end = s.path, d.lineStart(inside), d.lineEnd(inside)
+			table = s.path
+			s.start = d.lineStart(inside)
+			s.end = d.lineEnd(inside)
 		}
 		all = append(all, s)
 	}
