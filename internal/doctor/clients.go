@@ -2,12 +2,8 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/version"
 	"github.com/ring-mcp/ring-mcp/setup"
 )
@@ -48,30 +44,4 @@ func checkClient(ctx context.Context, r setup.Registration) []finding {
 		findings = append(findings, note(r.Client, advice))
 	}
 	return findings
-}
-
-func checkSettings(context.Context) []finding {
-	_, longTurnErr := config.LongTurn()
-	if err := errors.Join(settingsWith(nil), longTurnErr); err != nil {
-		return []finding{fail("settings", err, "change the variable where it is set, such as your shell's profile")}
-	}
-	return nil
-}
-
-// settingsWith says why rings would be refused or dropped with these further variables.
-func settingsWith(env []string) error {
-	for _, variable := range env {
-		name, value, _ := strings.Cut(variable, "=")
-		if old, set := os.LookupEnv(name); set {
-			defer func() { _ = os.Setenv(name, old) }()
-		} else {
-			defer func() { _ = os.Unsetenv(name) }()
-		}
-		_ = os.Setenv(name, value)
-	}
-	settings, err := config.Read()
-	if err == nil && settings.Disabled {
-		return errors.New("RING_DISABLED is set, so no ring is shown")
-	}
-	return err
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -30,11 +29,13 @@ func checkWindow(ctx context.Context) []finding {
 	if err != nil {
 		return []finding{fail(subject, err, "keep ring-mcp and ring-mcp-ui in one folder")}
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, programTimeout)
 	defer cancel()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, path, "--check")
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = config.DesktopEnv(config.Display(), config.SpoolDir()), &stderr, time.Second
+	cmd.Env = config.DesktopEnv(config.Display(), config.SpoolDir())
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	out, err := cmd.Output()
 	reported := map[string]string{}
 	for line := range strings.Lines(string(out)) {
@@ -42,8 +43,9 @@ func checkWindow(ctx context.Context) []finding {
 		reported[device] = state
 	}
 	if reported["display"] == "" && reported["audio"] == "" {
-		said := cmp.Or(ring.Shorten(strings.TrimSpace(stderr.String()), 500), fmt.Sprint(cmp.Or(ctx.Err(), err, errors.New("it printed nothing"))))
-		return []finding{fail(subject, path+" does not run: "+said, "install the library that it names, if any, or else install Ring again")}
+		cause := cmp.Or(ctx.Err(), err, errors.New("it printed nothing"))
+		printed := cmp.Or(ring.Shorten(strings.TrimSpace(stderr.String()), 500), cause.Error())
+		return []finding{fail(subject, path+" does not run: "+printed, "install the library that it names, if any, or else install Ring again")}
 	}
 	device := func(name, works, remedy string) finding {
 		if reported[name] == "ok" {

@@ -1,5 +1,5 @@
-// Package doctor checks every link between an agent's call and the person, and
-// names a remedy for each that is broken.
+// Package doctor checks each part that a ring needs, from the client's config to
+// the display, and names a remedy for each that fails.
 package doctor
 
 import (
@@ -48,7 +48,7 @@ type check func(context.Context) []finding
 // Run prints each finding as it comes, and returns an error if any failed.
 func Run(ctx context.Context, out io.Writer, testRing bool) error {
 	config.Inherit()
-	checks := []check{checkClients, checkHooks, checkSettings, checkSettingsFile, checkSpool, checkLinks, checkPhone}
+	checks := []check{checkClients, checkHooks, checkVariables, checkSettingsFile, checkSpool, checkLinks, checkPhone}
 	if !isFarSide() && !hasOnlyAPhone() {
 		checks = append(checks, checkWindow, checkWSL, checkFallback)
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 
-// patience bounds the wait for any program that a check starts.
-const patience = 15 * time.Second
+// programTimeout bounds the wait for any program that a check starts.
+const programTimeout = 15 * time.Second
 
 const (
 	initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":` +
@@ -39,11 +39,13 @@ type result struct {
 // handshake starts a registered command as its client would, and returns the
 // version of the Ring that answers.
 func handshake(ctx context.Context, r setup.Registration) (version string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, programTimeout)
 	defer cancel()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, r.Command, r.Args...)
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = append(os.Environ(), r.Env...), &stderr, time.Second
+	cmd.Env = append(os.Environ(), r.Env...)
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	requests, inErr := cmd.StdinPipe()
 	replies, outErr := cmd.StdoutPipe()
 	switch err := errors.Join(inErr, outErr, cmd.Start()); {
@@ -55,20 +57,20 @@ func handshake(ctx context.Context, r setup.Registration) (version string, err e
 	// A launcher's child could keep the pipe open after the launcher is killed.
 	context.AfterFunc(ctx, func() { _ = replies.Close() })
 
-	version, err = converse(requests, json.NewDecoder(io.LimitReader(replies, 16<<20)))
+	version, err = initializeAndList(requests, json.NewDecoder(io.LimitReader(replies, 16<<20)))
 	if err != nil && ctx.Err() != nil {
-		err = fmt.Errorf("it did not answer within %v", patience)
+		err = fmt.Errorf("it did not answer within %v", programTimeout)
 	}
 	_ = requests.Close()
 	cancel()
 	_ = cmd.Wait()
-	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
-		err = fmt.Errorf("%w: %s", err, ring.Shorten(said, 500))
+	if printed := strings.TrimSpace(stderr.String()); err != nil && printed != "" {
+		err = fmt.Errorf("%w: %s", err, ring.Shorten(printed, 500))
 	}
 	return version, err
 }
 
-func converse(requests io.Writer, replies *json.Decoder) (version string, err error) {
+func initializeAndList(requests io.Writer, replies *json.Decoder) (version string, err error) {
 	hello, err := call(requests, replies, initialize)
 	if err != nil {
 		return "", err

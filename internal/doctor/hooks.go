@@ -11,8 +11,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 
-// versionTime allows for a client that unpacks itself on its first start.
-const versionTime = 20 * time.Second
+// versionTimeout allows for a client that unpacks itself on its first start.
+const versionTimeout = 20 * time.Second
 
 func checkHooks(ctx context.Context) (findings []finding) {
 	for _, hooks := range setup.RegisteredHooks() {
@@ -34,8 +34,8 @@ func checkClientHooks(ctx context.Context, hooks setup.Hooks) finding {
 	installed := versionOf(ctx, hooks.Program)
 	switch {
 	case installed == "":
-		return note("hooks", fmt.Sprintf("%s. They need version %s or later, and `%s --version` told none", start, hooks.Since, hooks.Program))
-	case slices.Compare(numbers(installed), numbers(hooks.Since)) < 0:
+		return note("hooks", fmt.Sprintf("%s. They need version %s or later, and `%s --version` printed none", start, hooks.Since, hooks.Program))
+	case slices.Compare(versionNumbers(installed), versionNumbers(hooks.Since)) < 0:
 		return fail("hooks", fmt.Sprintf("%s %s is too old for them: they need %s", hooks.Client, installed, hooks.Since), "upgrade "+hooks.Client)
 	}
 	return pass("hooks", start)
@@ -43,7 +43,7 @@ func checkClientHooks(ctx context.Context, hooks setup.Hooks) finding {
 
 // versionOf is empty if the program is not on PATH, or prints no version.
 func versionOf(ctx context.Context, program string) string {
-	ctx, cancel := context.WithTimeout(ctx, versionTime)
+	ctx, cancel := context.WithTimeout(ctx, versionTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, "--version")
 	cmd.WaitDelay = time.Second
@@ -51,7 +51,7 @@ func versionOf(ctx context.Context, program string) string {
 	return string(regexp.MustCompile(`\d+\.\d+\.\d+`).Find(printed))
 }
 
-func numbers(version string) []int {
+func versionNumbers(version string) []int {
 	parts := make([]int, 3)
 	_, _ = fmt.Sscanf(version, "%d.%d.%d", &parts[0], &parts[1], &parts[2])
 	return parts

@@ -2,6 +2,9 @@ package doctor
 
 import (
 	"context"
+	"errors"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
@@ -18,4 +21,30 @@ func checkSettingsFile(context.Context) (findings []finding) {
 		findings = append(findings, note("silence", silence))
 	}
 	return findings
+}
+
+func checkVariables(context.Context) []finding {
+	_, longTurnErr := config.LongTurn()
+	if err := errors.Join(settingsWith(nil), longTurnErr); err != nil {
+		return []finding{fail("settings", err, "change the variable where it is set, such as your shell's profile")}
+	}
+	return nil
+}
+
+// settingsWith says why rings would be refused or dropped with these further variables.
+func settingsWith(env []string) error {
+	for _, variable := range env {
+		name, value, _ := strings.Cut(variable, "=")
+		if old, set := os.LookupEnv(name); set {
+			defer func() { _ = os.Setenv(name, old) }()
+		} else {
+			defer func() { _ = os.Unsetenv(name) }()
+		}
+		_ = os.Setenv(name, value)
+	}
+	settings, err := config.Read()
+	if err == nil && settings.Disabled {
+		return errors.New("RING_DISABLED is set, so no ring is shown")
+	}
+	return err
 }

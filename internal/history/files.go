@@ -8,7 +8,7 @@ import (
 )
 
 // SweepFiles deletes the pasted files whose entry has gone, and after a day
-// those that never had one. It spares the drafts that open returns.
+// those that never had one. It keeps the files of the drafts that open returns.
 func SweepFiles(open func() []ring.Draft) {
 	pasted.Sweep(func() (held []ring.File) {
 		// The drafts come first, since one that ends is in the history before it leaves the spool.
@@ -32,7 +32,7 @@ func (e Entry) files() (files []ring.File) {
 	return files
 }
 
-// remove deletes an entry, and lets go of its files.
+// remove deletes an entry, and leaves its pasted files to the next sweep.
 func remove(path string) {
 	if entry, err := read(path); err == nil {
 		pasted.Release(entry.files())

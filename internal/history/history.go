@@ -64,8 +64,15 @@ func NewEntry(id string, request ring.Request, outcome ring.Outcome, unsent ring
 		request.Details = whole.Details
 	}
 	entry := Entry{
-		ID: id, Asked: request.Created, Ended: now, Origin: request.Origin,
-		Title: request.Title, Message: request.Message, Details: request.Details, Options: request.Options, Status: outcome.Status,
+		ID:      id,
+		Asked:   request.Created,
+		Ended:   now,
+		Origin:  request.Origin,
+		Title:   request.Title,
+		Message: request.Message,
+		Details: request.Details,
+		Options: request.Options,
+		Status:  outcome.Status,
 	}
 	if outcome.Status == ring.Answered {
 		entry.Answer = &outcome.Draft
@@ -76,8 +83,8 @@ func NewEntry(id string, request ring.Request, outcome ring.Outcome, unsent ring
 	return entry
 }
 
-// Record adds an entry, unless the history is off. It takes the place of the
-// same ring's entry of the time replaced, if there is one.
+// Record adds an entry, unless the history is off. If the ring's draft was
+// recorded earlier, replaced is that entry's Ended, and that entry is deleted.
 func Record(entry Entry, replaced time.Time) error {
 	pasted.Renew(entry.files())
 	if config.IsHistoryOff() {
@@ -97,11 +104,11 @@ func Record(entry Entry, replaced time.Time) error {
 	if !replaced.IsZero() && !replaced.Equal(entry.Ended) {
 		_ = os.Remove(filepath.Join(dir, baseName(entry.ID, replaced)+draftSuffix)) // else the draft is there twice
 	}
-	pruneSoon(dir)
+	pruneSometimes(dir)
 	return nil
 }
 
-// Find returns the newest entry that tells how the ring with that id ended.
+// Find returns the newest entry of the ring with that id, other than a late answer.
 func Find(id string) (Entry, bool) {
 	dir, _ := folder()
 	files, _ := os.ReadDir(dir) // no folder, no entries
@@ -116,13 +123,14 @@ func Find(id string) (Entry, bool) {
 	return Entry{}, false
 }
 
-// OutcomeOf returns how that very ring ended, for when its response has been
-// lost. It knows only the endings that the history holds whole.
+// OutcomeOf returns how a ring ended, for when its response has been lost. It
+// reports false for an earlier ring of the same id, and for an outcome that the
+// history does not hold whole, such as a permission prompt's.
 func OutcomeOf(id string, request ring.Request) (ring.Outcome, bool) {
 	entry, found := Find(id)
-	isOther := !request.Created.IsZero() && !entry.Asked.Equal(request.Created)
+	isEarlierRing := !request.Created.IsZero() && !entry.Asked.Equal(request.Created)
 	switch {
-	case !found || isOther:
+	case !found || isEarlierRing:
 	case entry.Status == ring.Answered && entry.Answer != nil && !request.Permission:
 		return ring.Outcome{Status: ring.Answered, Draft: *entry.Answer}, true
 	case entry.Draft != nil: // such an entry is written before the ring has ended

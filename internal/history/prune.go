@@ -16,7 +16,7 @@ const pruneEvery = 32
 
 var recorded atomic.Int64
 
-func pruneSoon(dir string) {
+func pruneSometimes(dir string) {
 	if recorded.Add(1)%pruneEvery == 1 {
 		_, _ = prune(dir, time.Now()) // List reports what goes wrong here
 	}
@@ -37,7 +37,8 @@ func prune(dir string, now time.Time) (kept []string, err error) {
 		if nameErr != nil || statErr != nil {
 			continue
 		}
-		path, age := filepath.Join(dir, file.Name()), now.Sub(ended)
+		path := filepath.Join(dir, file.Name())
+		age := now.Sub(ended)
 		base, hasDraft := strings.CutSuffix(path, draftSuffix)
 		used := &others
 		if hasDraft && age <= draftLife {
