@@ -27,19 +27,23 @@ const (
 	pastePatience = 500 * time.Millisecond
 )
 
-// On Linux, Gio is asked only where there is no X11.
-var errNoText = errors.New("the clipboard gave no text" + choose(runtime.GOOS == "linux", ", and pictures and files need XWayland", ""))
+func noTextError() error {
+	if runtime.GOOS == "linux" { // where Gio is asked only if there is no X11
+		return errors.New("the clipboard gave no text, and pictures and files need XWayland")
+	}
+	return errors.New("the clipboard gave no text")
+}
 
 // pasting holds back the input that follows Ctrl+V until the clipboard has
 // replied, or Enter would send the answer without the pasted text.
 type pasting struct {
 	request pasteRequest
 	into    *tabs.Tab
-	reading *reading  // of the system's clipboard, or nil
-	waitEnd time.Time // zero unless Gio has been asked for text
+	read    *clipboardRead // of the system's clipboard, or nil
+	waitEnd time.Time      // zero unless Gio has been asked for text
 	queue   []event.Event
 
-	erased time.Time // see erasesFile
+	lastBackspace time.Time // see erasesFile
 }
 
 // A pasteRequest is a new tag each time: Gio would never ask the clipboard again
@@ -50,7 +54,7 @@ func (r pasteRequest) filter() event.Filter {
 	return transfer.TargetFilter{Target: r, Type: clipboardText}
 }
 
-func (p *pasting) waits() bool { return p.reading != nil || !p.waitEnd.IsZero() }
+func (p *pasting) waits() bool { return p.read != nil || !p.waitEnd.IsZero() }
 
 func (v *View) askToPaste(gtx layout.Context, read func() (desktop.Clipboard, error)) {
 	p := &v.pasting
@@ -59,7 +63,7 @@ func (v *View) askToPaste(gtx layout.Context, read func() (desktop.Clipboard, er
 		v.askForText(gtx)
 		return
 	}
-	v.startReading(gtx, read)
+	v.startRead(gtx, read)
 }
 
 func (v *View) askForText(gtx layout.Context) {
@@ -70,26 +74,26 @@ func (v *View) askForText(gtx layout.Context) {
 }
 
 // checkPaste stops waiting for a clipboard that is late. It may yet reply, so
-// an Enter that was held back sends nothing.
+// an Enter that was held back isSendingEnter nothing.
 func (v *View) checkPaste(gtx layout.Context) {
 	switch p := &v.pasting; {
-	case p.reading != nil:
-		if v.checkReading(gtx) {
+	case p.read != nil:
+		if v.checkRead(gtx) {
 			v.checkPaste(gtx)
 		}
 	case p.waitEnd.IsZero():
 	case gtx.Now.Before(p.waitEnd):
 		gtx.Execute(op.InvalidateCmd{At: p.waitEnd})
 	default:
-		v.failPaste(gtx, errNoText)
+		v.failPaste(gtx, noTextError())
 		v.checkPaste(gtx) // the input may have asked for another
 	}
 }
 
-func sends(e event.Event) bool {
+func isSendingEnter(e event.Event) bool {
 	k, _ := e.(key.Event)
-	closing, closes := closingKey(k.Name)
-	return closes && closing == tabs.Enter && k.State == key.Press && !k.Modifiers.Contain(key.ModShift)
+	closing, _ := closingKey(k.Name)
+	return closing == tabs.Enter && k.State == key.Press && !k.Modifiers.Contain(key.ModShift)
 }
 
 func (v *View) paste(gtx layout.Context, e transfer.DataEvent) {
@@ -98,7 +102,7 @@ func (v *View) paste(gtx layout.Context, e transfer.DataEvent) {
 	// Enough to tell that a text is too long, even if it is all line ends.
 	text, err := io.ReadAll(io.LimitReader(data, utf8.UTFMax*(ring.MaxReply+1)))
 	if err != nil || len(text) == 0 {
-		v.failPaste(gtx, errNoText)
+		v.failPaste(gtx, noTextError())
 		return
 	}
 	if v.model.Active() == v.pasting.into {
@@ -115,7 +119,8 @@ func (v *View) insertPasted(gtx layout.Context, text string) {
 func (v *View) resumeInput(gtx layout.Context) {
 	p := &v.pasting
 	queue := p.queue
-	p.queue, p.waitEnd = nil, time.Time{}
+	p.queue = nil
+	p.waitEnd = time.Time{}
 	if v.model.Active() == p.into {
 		for _, e := range queue {
 			v.input(gtx, e)

@@ -5,17 +5,9 @@ import (
 	"image/color"
 	"strconv"
 
-	"gioui.org/unit"
-
 	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
-)
-
-const (
-	ruleInset unit.Dp = 6  // above and below the line under a heading
-	codeInset unit.Dp = 8  // above and below the lines of a box
-	signWidth unit.Dp = 16 // of a diff's + or -, with the space after it
 )
 
 // A codeRow is a run of a line in a code box.
@@ -63,17 +55,22 @@ func (s *sheet) codeSections(b *content.Block) (sections []section) {
 	if b.Label != "" {
 		for r := range runsOf(b.Label) {
 			compose := func(c *composer, in column) { c.codeLabel(b.Label[r.from:r.to], in) }
-			sections = append(sections, section{height: s.Dp(keyText.leading), lines: atLeast(1), compose: compose, apart: true})
+			sections = append(sections, section{height: s.Dp(keyText.leading), lines: atLeast(1), compose: compose, endsSelection: true})
 		}
 	}
 	if len(b.Heading) > 0 {
 		sections = append(sections, s.rowSections(b.Heading, gutter{})...)
-		sections = append(sections, section{height: 2 * s.Dp(ruleInset), compose: (*composer).codeRule, apart: true})
+		sections = append(sections, section{height: 2 * s.Dp(ruleInset), compose: (*composer).codeRule, endsSelection: true})
 	}
 	sections = append(sections, s.rowSections(b.Lines, s.gutterOf(b))...)
 	for i, inner := range sections {
-		above := choose(i == 0, s.Dp(codeInset), 0)
-		below := choose(i == len(sections)-1, s.Dp(codeInset), 0)
+		var above, below int
+		if i == 0 {
+			above = s.Dp(codeInset)
+		}
+		if i == len(sections)-1 {
+			below = s.Dp(codeInset)
+		}
 		sections[i].height += above + below
 		sections[i].compose = func(c *composer, in column) { c.boxed(inner.compose, in, above, below) }
 	}
@@ -82,7 +79,8 @@ func (s *sheet) codeSections(b *content.Block) (sections []section) {
 
 // boxed adds a slice of a box, which is open at an end that has no inset.
 func (c *composer) boxed(inside func(*composer, column), in column, above, below int) {
-	top, earlier := c.height, c.marks
+	top := c.height
+	earlier := c.marks
 	c.height += above
 	c.marks = nil
 	inside(c, in)
@@ -91,7 +89,13 @@ func (c *composer) boxed(inside func(*composer, column), in column, above, below
 	c.marks = earlier
 
 	corner := c.Dp(radius)
-	box := image.Rect(in.x, choose(above > 0, top, top-2*corner), in.x+in.width, choose(below > 0, c.height, c.height+2*corner))
+	box := image.Rect(in.x, top, in.x+in.width, c.height)
+	if above == 0 { // the corners then lie outside the piece, and are cut off
+		box.Min.Y -= 2 * corner
+	}
+	if below == 0 {
+		box.Max.Y += 2 * corner
+	}
 	// The border is four strips, since filling the box twice is slow with software graphics.
 	edges := box
 	c.mark(rect(box.Min.X, box.Min.Y, box.Dx(), 2*corner), corner, c.border)
@@ -132,7 +136,8 @@ func (s *sheet) rowSections(lines []diff.Line, g gutter) (sections []section) {
 			}
 		}
 		sections = append(sections, section{height: shown * s.Dp(codeText.leading), lines: count, compose: compose})
-		first, bytes, shown = len(rows), 0, 0
+		first = len(rows)
+		bytes, shown = 0, 0
 	}
 	for i := range lines {
 		for r := range runsOf(lines[i].Text) {
@@ -150,7 +155,8 @@ func (s *sheet) rowSections(lines []diff.Line, g gutter) (sections []section) {
 	return sections
 }
 
-// leastLines counts only the characters that are sure to take a cell each.
+// leastLines is a lower bound on the lines that rows wrap into. It counts only
+// the characters that are sure to take a cell each.
 func leastLines(rows []codeRow, perLine int) (lines int) {
 	for _, row := range rows {
 		cells := 0
@@ -164,14 +170,8 @@ func leastLines(rows []codeRow, perLine int) (lines int) {
 	return lines
 }
 
-// A lineColors is how a kind of line stands out.
-type lineColors struct{ sign, fill, words color.NRGBA }
-
 func (c *composer) codeRow(row codeRow, g gutter, in column) {
-	colors := map[diff.Kind]lineColors{
-		diff.Added:   {c.added, c.addedFill, c.addedWords},
-		diff.Removed: {c.removed, c.removedFill, c.removedWords},
-	}[row.Kind]
+	colors := c.lineColors(row.Kind)
 	left := in.x + c.Dp(padding)
 	at := image.Pt(left+g.numbers+g.sign, c.height)
 	frame := typeset.Frame{Width: in.x + in.width - c.Dp(padding) - at.X, LineHeight: c.Dp(codeText.leading), Code: true}
@@ -198,12 +198,17 @@ func (c *composer) codeRow(row codeRow, g gutter, in column) {
 		p.lead = ""
 	}
 	c.passages = append(c.passages, p)
-	c.markWraps(p, row.goesOn, choose(g.sign > 0, at.X-g.sign+c.Dp(2), in.x+c.Dp(chipRadius)+c.line()))
+	wrapMarkX := in.x + c.Dp(tinyGap) + c.line()
+	if g.sign > 0 {
+		wrapMarkX = at.X - g.sign + c.Dp(wrapMarkGap)
+	}
+	c.markWraps(p, row.goesOn, wrapMarkX)
 }
 
-// rowSpans makes every second span a changed word.
+// rowSpans alternates between unchanged text and changed words, which markWords relies on.
 func (c *composer) rowSpans(row codeRow) (spans []typeset.Span) {
-	ink, from := choose(row.Kind == diff.Note, c.muted, c.text), row.from
+	ink := c.textInk(row.Kind != diff.Note)
+	from := row.from
 	for _, words := range row.Changed() {
 		start, end := max(words.From, from), min(words.To, row.to)
 		if start < end {
@@ -218,14 +223,15 @@ func (c *composer) markWords(p passage, ink color.NRGBA) {
 	for span := 1; span < p.Spans(); span += 2 {
 		for _, box := range p.Boxes(p.SpanRange(span)) {
 			box.Max.X = max(box.Max.X, box.Min.X+c.cells(1)) // a space that ends a line has no width
-			c.mark(narrowed(box.Inset(c.line()), -2*c.line()).Add(p.box.Min), c.Dp(3), ink)
+			c.mark(narrowed(box.Inset(c.line()), -2*c.line()).Add(p.box.Min), c.Dp(wordRadius), ink)
 		}
 	}
 }
 
-// markWraps puts a hook at x beside each line that goes on from the one before: in a command, that matters.
+// markWraps marks, at x, each line that goes on from the one before. In a command,
+// a wrap must not pass for a line break.
 func (c *composer) markWraps(p passage, firstGoesOn bool, x int) {
-	size, leading := c.Dp(chipRadius), c.Dp(codeText.leading)
+	size, leading := c.Dp(wrapMarkSize), c.Dp(codeText.leading)
 	for line := range p.Lines {
 		if line > 0 || firstGoesOn {
 			y := p.box.Min.Y + line*leading + leading/2

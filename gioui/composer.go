@@ -15,7 +15,7 @@ type drawing struct {
 	captions []passage // which cannot be selected, such as line numbers
 	marks    []mark
 	links    []link
-	figures  []framed
+	figures  []framedPicture
 }
 
 // A passage is text at its place in a drawing.
@@ -63,10 +63,22 @@ func (c *composer) place(frame typeset.Frame, at image.Point, spans ...typeset.S
 func (c *canvas) spans(text markdown.Text, style textStyle, ink color.NRGBA) []typeset.Span {
 	spans := append(make([]typeset.Span, 0, 1+len(text)), c.span("", style, ink))
 	for _, part := range text {
-		span := c.span(part.Text, style, choose(part.URL != "", c.link, choose(part.Struck, c.muted, ink)))
-		span.Font |= choose(part.Bold, typeset.Bold, 0) | choose(part.Italic, typeset.Italic, 0)
+		span := c.span(part.Text, style, ink)
+		if part.URL != "" {
+			span.Color = c.link
+		} else if part.Struck {
+			span.Color = c.muted
+		}
+		if part.Bold {
+			span.Font |= typeset.Bold
+		}
+		if part.Italic {
+			span.Font |= typeset.Italic
+		}
 		if part.Code {
-			span.Font, span.Size, span.Padding = typeset.Mono, c.Dp(style.size*codeText.size/bodyText.size), c.Dp(chipRadius)
+			span.Font = typeset.Mono
+			span.Size = c.Dp(style.size * codeText.size / bodyText.size)
+			span.Padding = c.Dp(tinyGap)
 		}
 		spans = append(spans, span)
 	}

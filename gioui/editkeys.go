@@ -2,35 +2,12 @@ package gioui
 
 import (
 	"runtime"
-	"time"
 
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/editor"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
-
-// usesMacKeys is a variable so that tests on any system can set it.
-var usesMacKeys = runtime.GOOS == "darwin"
-
-// firstRepeat is longer than a held key usually takes to start repeating.
-const firstRepeat = time.Second
-
-// commandReleased makes up for macOS, which reports no release of a key while ⌘
-// is down. The key may also still be down, so it counts as released only once
-// it would have repeated.
-func (v *View) commandReleased(now time.Time) {
-	v.model.Release(tabs.Enter, now.Add(firstRepeat))
-	v.model.Release(tabs.Escape, now.Add(firstRepeat))
-}
-
-// A chord is a key with its modifiers.
-type chord struct {
-	name      key.Name
-	modifiers key.Modifiers
-}
 
 // A motion is a distance from the caret: one unit forward, or for a step of -1 back.
 type motion struct {
@@ -44,7 +21,7 @@ type editingKeys struct{ moves, deletes map[chord]motion }
 var pcKeys = editingKeys{
 	moves: map[chord]motion{
 		{key.NameLeftArrow, key.ModCtrl}:  {editor.Word, -1},
-		{key.NameRightArrow, key.ModCtrl}: {wordAhead, 1},
+		{key.NameRightArrow, key.ModCtrl}: {wordAhead(), 1},
 		{key.NameUpArrow, key.ModCtrl}:    {editor.Paragraph, -1},
 		{key.NameDownArrow, key.ModCtrl}:  {editor.Paragraph, 1},
 		{key.NameHome, key.ModCtrl}:       {editor.Everything, -1},
@@ -52,13 +29,19 @@ var pcKeys = editingKeys{
 	},
 	deletes: map[chord]motion{
 		{key.NameDeleteBackward, key.ModCtrl}:                {editor.Word, -1},
-		{key.NameDeleteForward, key.ModCtrl}:                 {wordAhead, 1},
+		{key.NameDeleteForward, key.ModCtrl}:                 {wordAhead(), 1},
 		{key.NameDeleteBackward, key.ModCtrl | key.ModShift}: {editor.ParagraphEdge, -1},
 		{key.NameDeleteForward, key.ModCtrl | key.ModShift}:  {editor.ParagraphEdge, 1},
 	},
 }
 
-var wordAhead = choose(runtime.GOOS == "windows", editor.WordStart, editor.Word)
+// wordAhead is where Ctrl+Right stops.
+func wordAhead() editor.Unit {
+	if runtime.GOOS == "windows" {
+		return editor.WordStart
+	}
+	return editor.Word
+}
 
 var macKeys = editingKeys{
 	moves: map[chord]motion{
@@ -120,35 +103,15 @@ func (keys editingKeys) apply(f *field, e key.Event) bool {
 	return true
 }
 
-// Gio has no names for these keys.
-const (
-	nameInsert key.Name = "Insert"
-	nameMenu   key.Name = "Menu"
-)
-
-// synonyms are other keys for what the usual shortcuts do.
-var synonyms = map[chord]chord{
-	{nameInsert, key.ModShift}:            {"V", key.ModShortcut},
-	{nameInsert, key.ModCtrl}:             {"C", key.ModShortcut},
-	{key.NameDeleteForward, key.ModShift}: {"X", key.ModShortcut},
-	{"Y", key.ModCtrl}:                    {"Z", key.ModCtrl | key.ModShift},
-	{key.NameF10, key.ModShift}:           {nameMenu, 0},
-}
-
-// usualKey returns the key that e stands for, whatever the system and the layout.
-func usualKey(e key.Event) key.Event {
-	e.Name = key.Name(desktop.KeyName(string(e.Name), e.Modifiers&(key.ModCtrl|key.ModCommand) != 0))
-	if usual, ok := synonyms[chord{e.Name, e.Modifiers}]; ok {
-		e.Name, e.Modifiers = usual.name, usual.modifiers
-	}
-	return e
-}
-
 // editKey handles a key that moves, deletes, copies or undoes in the field.
 func (v *View) editKey(gtx layout.Context, e key.Event) {
 	f := v.field()
+	systemKeys := pcKeys
+	if usesMacKeys {
+		systemKeys = macKeys
+	}
 	switch pressed := (chord{e.Name, e.Modifiers}); {
-	case commonKeys.apply(f, e), choose(usesMacKeys, macKeys, pcKeys).apply(f, e):
+	case commonKeys.apply(f, e), systemKeys.apply(f, e):
 	case pressed == chord{"A", key.ModShortcut}:
 		f.Select(0, f.Len())
 	case pressed == chord{"C", key.ModShortcut} && f.hasSelection():

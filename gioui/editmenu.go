@@ -2,6 +2,7 @@ package gioui
 
 import (
 	"image"
+	"strings"
 
 	"gioui.org/io/key"
 	"gioui.org/layout"
@@ -15,7 +16,7 @@ func (v *View) rightClick(gtx layout.Context, at image.Point) {
 	case t.kind == onField:
 		v.enterField(gtx)
 		if !p.field.hasSelection() {
-			v.field().place(at, false)
+			v.field().placeCaret(at, false)
 		}
 		v.openEditMenu(at, t)
 	case t.kind == onText || t.kind == onLink || t.kind == onPage:
@@ -41,30 +42,34 @@ func (v *View) openEditMenu(at image.Point, on target) {
 // fieldItems do what their keys do.
 func (v *View) fieldItems() []menuItem {
 	f := v.page().field
-	item := func(label string, letter key.Name, shift key.Modifiers, enabled bool) menuItem {
-		press := func(gtx layout.Context) { v.tabKey(gtx, key.Event{Name: letter, Modifiers: key.ModShortcut | shift}) }
-		return menuItem{label: label, key: shortcutName(choose(shift != 0, "Shift ", "") + string(letter)), act: choose(enabled, press, nil)}
+	item := func(label, keys string, enabled bool) menuItem {
+		letter, hasShift := strings.CutPrefix(keys, "Shift ")
+		e := key.Event{Name: key.Name(letter), Modifiers: key.ModShortcut}
+		if hasShift {
+			e.Modifiers |= key.ModShift
+		}
+		return menuItem{label: label, key: shortcutName(keys), isDisabled: !enabled, act: func(gtx layout.Context) { v.tabKey(gtx, e) }}
 	}
 	return []menuItem{
-		item("Cut", "X", 0, f.hasSelection()),
-		item("Copy", "C", 0, f.hasSelection()),
-		item("Paste", "V", 0, true),
-		item("Select all", "A", 0, f.Len() > 0),
-		item("Undo", "Z", 0, f.CanUndo()),
-		item("Redo", "Z", key.ModShift, f.CanRedo()),
+		item("Cut", "X", f.hasSelection()),
+		item("Copy", "C", f.hasSelection()),
+		item("Paste", "V", true),
+		item("Select all", "A", f.Len() > 0),
+		item("Undo", "Z", f.CanUndo()),
+		item("Redo", "Shift Z", f.CanRedo()),
 	}
 }
 
 func (v *View) messageItems(on target) []menuItem {
 	p := v.page()
 	copySelected := func(gtx layout.Context) { copyText(gtx, p.sheet.textOf(p.selection)) }
-	items := []menuItem{{label: "Copy", key: shortcutName("C"), act: choose(p.selection.from != p.selection.to, copySelected, nil)}}
+	items := []menuItem{{label: "Copy", key: shortcutName("C"), isDisabled: p.selection.isEmpty(), act: copySelected}}
 	if on.kind == onLink {
 		items = append(items, menuItem{label: "Copy link", act: func(gtx layout.Context) { copyText(gtx, on.url) }})
 	}
 	items = append(items, menuItem{label: "Copy whole message", act: v.copyMessage})
 	if p.tab.TakesText() {
-		items = append(items, menuItem{label: "Paste into reply", key: shortcutName("V"), act: v.pasteIfHeard})
+		items = append(items, menuItem{label: "Paste into reply", key: shortcutName("V"), act: v.pasteIntoReply})
 	}
 	return items
 }
@@ -75,40 +80,8 @@ func (v *View) copyMessage(gtx layout.Context) {
 	p.copied = true
 }
 
-func (v *View) pasteIfHeard(gtx layout.Context) {
+func (v *View) pasteIntoReply(gtx layout.Context) {
 	if v.model.AdmitKey(gtx.Now) {
 		v.askToPaste(gtx, v.ReadClipboard)
-	}
-}
-
-// middleClick pastes what is selected anywhere on the desktop, where it is clicked.
-func (v *View) middleClick(gtx layout.Context, at image.Point) {
-	if t := v.mouse.targetAt(at); v.ReadPrimary != nil && t.kind == onField && t.tab == v.model.Active() {
-		v.enterField(gtx)
-		v.field().place(at, false)
-		v.askToPaste(gtx, v.ReadPrimary)
-	}
-}
-
-// primary is the selection that was last offered for a middle click.
-type primary struct {
-	page    *page
-	field   key.Range
-	message selection
-}
-
-// offerSelection lets a middle click, here or in another window, paste what has been selected.
-func (v *View) offerSelection() {
-	if v.OfferPrimary == nil || v.model.Active() == nil || v.mouse.pressed != (target{}) {
-		return
-	}
-	p, was := v.page(), v.primary
-	v.primary = primary{p, p.field.selection(), p.selection}
-	switch {
-	case was.page != p: // coming back to a tab selects nothing
-	case was.message != p.selection && p.selection.from != p.selection.to:
-		v.OfferPrimary(p.sheet.textOf(p.selection))
-	case was.field != v.primary.field && p.field.hasSelection():
-		v.OfferPrimary(p.field.Selected())
 	}
 }

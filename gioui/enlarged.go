@@ -90,7 +90,8 @@ func (v *View) drawEnlarged(area image.Rectangle) {
 	cutBottom(&area, v.Dp(gap))
 
 	size := v.largeSize(f, area.Size())
-	e.viewport, e.height = area, size.Y
+	e.viewport = area
+	e.height = size.Y
 	e.scroll = max(0, min(e.scroll, size.Y-area.Dy()))
 	box := centredIn(area, size)
 	if size.Y > area.Dy() {
@@ -108,10 +109,7 @@ func (v *View) drawEnlarged(area image.Rectangle) {
 func (v *View) drawEnlargedBar(f figure, row image.Rectangle) {
 	e := v.enlarged
 	button := func(symbol *icon, t target) {
-		box := centredIn(cutRight(&row, v.Dp(signHeight)), image.Pt(v.Dp(signHeight), v.Dp(signHeight)))
-		if v.zone(t, box, pointer.CursorPointer) {
-			v.rounded(box, v.Dp(smallGap), v.hover)
-		}
+		box, _ := v.flatButton(&row, t, v.Dp(iconButtonSize), v.Dp(iconButtonSize))
 		v.icon(symbol, box.Min.X+(box.Dx()-v.Dp(iconSize))/2, box, v.text)
 	}
 	words := func(text string, after int) {
@@ -123,8 +121,8 @@ func (v *View) drawEnlargedBar(f figure, row image.Rectangle) {
 	cutRight(&row, v.Dp(margin))
 	if len(e.figures) > 1 {
 		button(rightIcon, target{kind: onFigureArrow, tab: f.tab, index: 1})
-		words(fmt.Sprintf("%d of %d", e.index+1, len(e.figures)), v.Dp(chipRadius))
-		cutRight(&row, v.Dp(chipRadius))
+		words(fmt.Sprintf("%d of %d", e.index+1, len(e.figures)), v.Dp(tinyGap))
+		cutRight(&row, v.Dp(tinyGap))
 		button(leftIcon, target{kind: onFigureArrow, tab: f.tab, index: -1})
 	}
 	size := v.label(fmt.Sprintf("%d × %d", f.Size.X, f.Size.Y), barText, v.muted, unbounded)
@@ -138,7 +136,7 @@ func (v *View) enlargedInput(gtx layout.Context, e event.Event) bool {
 	case key.Event:
 		return e.State == key.Press && !isModifier(e.Name) && v.enlargedKey(gtx, e)
 	case key.EditEvent, keyboard.Event:
-		v.closeEnlarged(0)
+		v.closeEnlarged(tabs.NoKey)
 	case pointer.Event:
 		v.enlargedPointer(e)
 		return true
@@ -149,7 +147,6 @@ func (v *View) enlargedInput(gtx layout.Context, e event.Event) bool {
 func (v *View) enlargedKey(gtx layout.Context, k key.Event) bool {
 	e := v.enlarged
 	v.model.Touch()
-	closing, closes := closingKey(k.Name)
 	switch k.Name {
 	case key.NameLeftArrow:
 		e.step(-1)
@@ -164,7 +161,8 @@ func (v *View) enlargedKey(gtx layout.Context, k key.Event) bool {
 	case key.NamePageDown:
 		e.scroll += e.screenful()
 	default:
-		v.closeEnlarged(choose(closes, closing, 0))
+		closing, closes := closingKey(k.Name)
+		v.closeEnlarged(closing)
 		return closes
 	}
 	return true
@@ -187,6 +185,6 @@ func (v *View) enlargedPointer(p pointer.Event) {
 	case m.pressed.kind == onFigureArrow:
 		e.step(m.pressed.index)
 	case m.pressed.kind == onEnlarged && !v.model.Guarded(v.now):
-		v.closeEnlarged(0)
+		v.closeEnlarged(tabs.NoKey)
 	}
 }

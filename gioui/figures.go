@@ -14,20 +14,13 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
-const (
-	tallestFigure unit.Dp = 280
-	// A frame has room for a caption and a click, however small its picture.
-	leastFrameWidth, leastFrameHeight unit.Dp = 120, 40
-	figureGap                         unit.Dp = smallGap // as between options, which often stand for the pictures above them
-)
-
-// A framed is a picture at its place in a drawing.
-type framed struct {
+// A framedPicture is a picture at its place in a drawing.
+type framedPicture struct {
 	content.Picture
 	frame, box image.Rectangle
 }
 
-// fitted is a figure's size within room. A small one is drawn a point to the pixel.
+// fitted is a figure's size within room. A small one gets a point for each of its pixels.
 func (c *canvas) fitted(f content.Picture, room image.Point) image.Point {
 	natural := image.Pt(c.Dp(unit.Dp(f.Size.X)), c.Dp(unit.Dp(f.Size.Y)))
 	return pictures.Within(image.Pt(max(1, natural.X), max(1, natural.Y)), room)
@@ -57,12 +50,15 @@ func (c *canvas) figuresWidth(figures []content.Picture) int {
 func (s *sheet) figureSections(figures []content.Picture) (sections []section) {
 	perRow := s.figuresPerRow(figures)
 	for row := range slices.Chunk(figures, perRow) {
-		above := choose(len(sections) > 0, s.Dp(gap), 0)
+		above := 0
+		if len(sections) > 0 {
+			above = s.Dp(gap)
+		}
 		compose := func(c *composer, in column) {
 			c.height += above
 			c.figureRow(row, (in.width+c.Dp(figureGap))*len(row)/perRow-c.Dp(figureGap), in)
 		}
-		sections = append(sections, section{height: s.Dp(tallestFigure), lines: atLeast(1), compose: compose, apart: true})
+		sections = append(sections, section{height: s.Dp(tallestFigure), lines: atLeast(1), compose: compose, endsSelection: true})
 	}
 	return sections
 }
@@ -92,9 +88,12 @@ func (c *composer) figureRow(row []content.Picture, width int, in column) {
 	for _, f := range row {
 		size := c.fitted(f, room)
 		frame := rect(at.X, at.Y, max(size.X+borders, leastWidth), height)
-		c.figures = append(c.figures, framed{f, frame, centredIn(frame, size)})
-		line := typeset.Frame{Width: choose(len(row) == 1, width, frame.Dx()), LineHeight: c.Dp(smallText.leading), OneLine: true}
-		caption := c.place(line, image.Pt(at.X, frame.Max.Y+c.Dp(chipRadius)), c.span(f.Caption, smallText, c.muted))
+		c.figures = append(c.figures, framedPicture{f, frame, centredIn(frame, size)})
+		line := typeset.Frame{Width: frame.Dx(), LineHeight: c.Dp(smallText.leading), OneLine: true}
+		if len(row) == 1 {
+			line.Width = width
+		}
+		caption := c.place(line, image.Pt(at.X, frame.Max.Y+c.Dp(tinyGap)), c.span(f.Caption, smallText, c.muted))
 		c.passages = append(c.passages, caption)
 		c.height = caption.box.Max.Y
 		at.X = frame.Max.X + c.Dp(figureGap)
@@ -113,9 +112,12 @@ func (v *View) drawFigures(p *page, piece *piece) {
 			continue
 		}
 		hovered := v.zone(target{kind: onFigure, tab: p.tab, index: f.Index}, frame.Intersect(p.viewport), pointer.CursorPointer)
-		v.panel(frame, radius, v.raised, choose(hovered, v.outline, v.border))
-		fills := box.Dx() >= frame.Dx()-v.Dp(radius) && box.Dy() >= frame.Dy()-v.Dp(radius)
-		if err := v.drawImage(imageKey{figure: figure{Picture: f.Picture, tab: p.tab}}, box, choose(fills, v.Dp(radius)-v.line(), 0)); err != nil {
+		v.panel(frame, radius, v.raised, v.pictureBorder(hovered))
+		corner := 0
+		if box.Dx() >= frame.Dx()-v.Dp(radius) && box.Dy() >= frame.Dy()-v.Dp(radius) { // it reaches the frame's corners
+			corner = v.Dp(radius) - v.line()
+		}
+		if err := v.drawImage(imageKey{figure: figure{Picture: f.Picture, tab: p.tab}}, box, corner); err != nil {
 			v.drawImageProblem(err, frame)
 		}
 	}

@@ -9,19 +9,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
-const (
-	edgeWidth   unit.Dp = 5
-	cornerWidth unit.Dp = 17
-)
-
-// The least size that the window can be given by hand.
-const (
-	leastWidth  unit.Dp = 400
-	leastHeight unit.Dp = 360
-	// roomyHeight is how far a new ring may grow it again.
-	roomyHeight unit.Dp = 520
-)
-
 // The edges that can be dragged, as a target's index. Both make the corner.
 const (
 	rightEdge = 1 << iota
@@ -34,8 +21,9 @@ type grip struct {
 	from   image.Point // its size when the drag began
 	size   image.Point // zero while the content decides
 	chosen image.Point // size, before any ring made it grow
-	newest *tabs.Tab   // as last measured
-	metric unit.Metric // likewise, since larger text needs room as a new ring does
+	// A change of either may need more room than size has.
+	newest *tabs.Tab
+	metric unit.Metric
 }
 
 // drawGrip lets the right and bottom edges be dragged. The window has no frame for that.

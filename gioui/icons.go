@@ -23,6 +23,7 @@ var (
 	downIcon   = &icon{{{5, 6.8}, {8, 9.8}, {11, 6.8}}}
 	copyIcon   = &icon{{{5.5, 5.5}, {13.5, 5.5}, {13.5, 13.5}, {5.5, 13.5}, {5.5, 5.5}}, {{2.5, 10.5}, {2.5, 2.5}, {10.5, 2.5}}}
 	gripIcon   = &icon{{{12.5, 6}, {6, 12.5}}, {{12.5, 10.2}, {10.2, 12.5}}}
+	fileIcon   = &icon{{{9.5, 2}, {3.5, 2}, {3.5, 14}, {12.5, 14}, {12.5, 5}, {9.5, 2}, {9.5, 5}, {12.5, 5}}}
 	remoteIcon = &icon{{{2.5, 3.5}, {13.5, 3.5}, {13.5, 10.5}, {2.5, 10.5}, {2.5, 3.5}}, {{8, 10.5}, {8, 13.5}}, {{5, 13.5}, {11, 13.5}}}
 
 	taskBox      = [][]float32{{4.5, 2.5}, {11.5, 2.5}, {13.5, 2.5, 13.5, 4.5}, {13.5, 11.5}, {13.5, 13.5, 11.5, 13.5}, {4.5, 13.5}, {2.5, 13.5, 2.5, 11.5}, {2.5, 4.5}, {2.5, 2.5, 4.5, 2.5}}
@@ -51,7 +52,8 @@ func (symbol icon) distance(p f32.Point) float32 {
 		lineTo := func(to f32.Point) {
 			along, off := to.Sub(pen), p.Sub(pen)
 			t := (off.X*along.X + off.Y*along.Y) / (along.X*along.X + along.Y*along.Y)
-			nearest, pen = min(nearest, length(off.Sub(along.Mul(min(max(t, 0), 1))))), to
+			nearest = min(nearest, length(off.Sub(along.Mul(min(max(t, 0), 1)))))
+			pen = to
 		}
 		for _, step := range stroke[1:] {
 			from, first := pen, f32.Pt(step[0], step[1])

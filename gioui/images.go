@@ -35,17 +35,18 @@ type figure struct {
 // off the window's goroutine, one at a time, so that text never waits for them.
 type images struct {
 	made   map[imageKey]*madeImage
-	wanted []imageOrder // by the last frame
+	wanted []imageJob // by the last frame
 	busy   bool
 }
 
-// An imageKey keeps a figure's small form while its large one is shown.
+// An imageKey names a figure in its tab or enlarged. The two are kept apart, so
+// that the small one is still there when the large one closes.
 type imageKey struct {
 	figure
 	large bool
 }
 
-type imageOrder struct {
+type imageJob struct {
 	imageKey
 	room   image.Point
 	corner int
@@ -53,15 +54,15 @@ type imageOrder struct {
 }
 
 type madeImage struct {
-	order imageOrder
+	job   imageJob
 	image paint.ImageOp
 	err   error
 }
 
 // drawImage draws a figure in the middle of box, or says why it never will.
 func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
-	order := imageOrder{key, image.Pt(box.Dx(), min(box.Dy(), tallestImage)), corner, v.Dp(radius)}
-	v.images.wanted = append(v.images.wanted, order)
+	job := imageJob{key, image.Pt(box.Dx(), min(box.Dy(), tallestImage)), corner, v.Dp(checkerSize)}
+	v.images.wanted = append(v.images.wanted, job)
 	made := v.images.made[key]
 	if made == nil { // the small one stands in
 		made = v.images.made[imageKey{figure: key.figure}]
@@ -74,7 +75,7 @@ func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
 	}
 	size := made.image.Size()
 	scale := min(float32(box.Dx())/float32(size.X), float32(box.Dy())/float32(size.Y))
-	if made.order == order && (size.X == box.Dx() || size.Y == box.Dy()) {
+	if made.job == job && (size.X == box.Dx() || size.Y == box.Dy()) {
 		scale = 1
 	}
 	spare := box.Size().Sub(f32.Pt(float32(size.X), float32(size.Y)).Mul(scale).Round())
@@ -88,15 +89,15 @@ func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
 // LoadImages starts on the next picture that the last frame lacked, once its tab's text is on the screen.
 func (v *View) LoadImages() {
 	all := &v.images
-	for _, order := range all.wanted {
-		made := all.made[order.imageKey]
-		if all.busy || !order.tab.Seen || made != nil && (made.order == order || made.err != nil) {
+	for _, job := range all.wanted {
+		made := all.made[job.imageKey]
+		if all.busy || !job.tab.Seen || made != nil && (made.job == job || made.err != nil) {
 			continue
 		}
 		all.busy = true
-		id := order.tab.ID
+		id := job.tab.ID
 		go func() {
-			made := v.makeImage(id, order)
+			made := v.makeImage(id, job)
 			v.finished <- func() { v.keepImage(made) }
 			debug.FreeOSMemory() // or the window would keep the full-size pixels' memory while it waits
 		}()
@@ -107,10 +108,10 @@ func (v *View) keepImage(made *madeImage) {
 	all := &v.images
 	all.busy = false
 	inSight := map[imageKey]bool{}
-	for _, order := range all.wanted {
-		inSight[order.imageKey] = true
+	for _, job := range all.wanted {
+		inSight[job.imageKey] = true
 	}
-	kept := map[imageKey]*madeImage{made.order.imageKey: made}
+	kept := map[imageKey]*madeImage{made.job.imageKey: made}
 	pixels := 0
 	for key, other := range all.made {
 		if !inSight[key] {
@@ -123,15 +124,15 @@ func (v *View) keepImage(made *madeImage) {
 	all.made = kept
 }
 
-func (v *View) makeImage(id string, order imageOrder) *madeImage {
+func (v *View) makeImage(id string, job imageJob) *madeImage {
 	read := func() ([]byte, error) {
-		if order.pasted.IsPicture() {
-			return pasted.Read(order.pasted)
+		if job.pasted.IsPicture() {
+			return pasted.Read(job.pasted)
 		}
-		return v.readAttachment(id, order.Index, ring.MaxFileBytes)
+		return v.readAttachment(id, job.Index, ring.MaxFileBytes)
 	}
 	data, err := read()
-	if err != nil { // the daemon may be putting back what a cleaner took
+	if err != nil { // the daemon may be putting back what a cleaner of temp files has deleted
 		time.Sleep(ipc.RepairTime)
 		data, err = read()
 	}
@@ -140,32 +141,41 @@ func (v *View) makeImage(id string, order imageOrder) *madeImage {
 		decoded, err = pictures.Decode(data)
 	}
 	if err != nil {
-		return &madeImage{order: order, err: err}
+		return &madeImage{job: job, err: err}
 	}
-	pixels := decoded.Scaled(order.room)
-	stretched := func(length int) int { return length * pixels.Rect.Dx() / max(1, order.room.X) } // a small picture is drawn larger
-	mount(pixels, stretched(order.corner), max(1, stretched(order.square)))
-	return &madeImage{order: order, image: paint.NewImageOp(pixels)}
+	pixels := decoded.Scaled(job.room)
+	stretched := func(length int) int { return length * pixels.Rect.Dx() / max(1, job.room.X) } // a small picture is drawn larger
+	addCheckers(pixels, max(1, stretched(job.square)))
+	roundCorners(pixels, stretched(job.corner))
+	return &madeImage{job: job, image: paint.NewImageOp(pixels)}
 }
 
-// mount puts a chequered ground behind what is transparent, so that dark and
-// light drawings show in either theme, and rounds the corners.
-func mount(pixels *image.RGBA, corner, square int) {
-	size := pixels.Rect.Size()
-	r := float32(min(corner, size.X/2, size.Y/2))
-	for y := range size.Y {
-		for x := range size.X {
+// addCheckers fills in what is transparent, so that dark and light drawings show in either theme.
+func addCheckers(pixels *image.RGBA, square int) {
+	greys := [2]int{0xE6, 0xCC}
+	for y := range pixels.Rect.Dy() {
+		for x := range pixels.Rect.Dx() {
 			pixel := pixels.Pix[y*pixels.Stride+4*x:][:4]
 			if clearness := int(255 - pixel[3]); clearness > 0 {
-				ground := choose((x/square+y/square)%2 == 0, 0xE6, 0xCC)
 				for i := range 3 {
-					pixel[i] += byte(ground * clearness / 255)
+					pixel[i] += byte(greys[(x/square+y/square)%2] * clearness / 255)
 				}
 				pixel[3] = 255
 			}
-			inset := f32.Pt(r-float32(min(x, size.X-1-x))-0.5, r-float32(min(y, size.Y-1-y))-0.5)
-			if inset.X > 0 && inset.Y > 0 {
-				cover := min(max(r+0.5-length(inset), 0), 1)
+		}
+	}
+}
+
+func roundCorners(pixels *image.RGBA, corner int) {
+	size := pixels.Rect.Size()
+	corner = min(corner, size.X/2, size.Y/2)
+	r := float32(corner)
+	for y := range corner {
+		for x := range corner {
+			cover := min(max(r+0.5-length(f32.Pt(r-float32(x)-0.5, r-float32(y)-0.5)), 0), 1)
+			right, bottom := size.X-1-x, size.Y-1-y
+			for _, at := range []image.Point{{x, y}, {right, y}, {x, bottom}, {right, bottom}} {
+				pixel := pixels.Pix[at.Y*pixels.Stride+4*at.X:][:4]
 				for i := range pixel {
 					pixel[i] = byte(float32(pixel[i]) * cover)
 				}

@@ -34,12 +34,20 @@ var gioNames = map[string]key.Name{
 
 // gioKey has no name for a key that neither types nor edits, such as Shift or a volume key.
 func gioKey(e keyboard.Event) key.Event {
-	k := key.Event{Name: gioNames[strings.TrimPrefix(e.Text, "KP_")], State: choose(e.Kind == keyboard.Released, key.Release, key.Press)}
+	k := key.Event{Name: gioNames[strings.TrimPrefix(e.Text, "KP_")]}
+	if e.Kind == keyboard.Released {
+		k.State = key.Release
+	}
 	if utf8.RuneCountInString(e.Text) == 1 {
 		k.Name = cmp.Or(k.Name, key.Name(e.Text))
 	}
-	k.Modifiers = choose(e.Ctrl, key.ModCtrl, 0) | choose(e.Shift || e.Text == "ISO_Left_Tab", key.ModShift, 0) |
-		choose(e.Alt, key.ModAlt, 0) | choose(e.Super, key.ModSuper, 0)
+	for modifier, isHeld := range map[key.Modifiers]bool{
+		key.ModCtrl: e.Ctrl, key.ModAlt: e.Alt, key.ModSuper: e.Super, key.ModShift: e.Shift || e.Text == "ISO_Left_Tab",
+	} {
+		if isHeld {
+			k.Modifiers |= modifier
+		}
+	}
 	return k
 }
 
@@ -87,15 +95,16 @@ func (v *View) readKey(gtx layout.Context) {
 
 // keyboardText writes at the caret, or over the word that the input method is forming.
 func (v *View) keyboardText(gtx layout.Context, e keyboard.Event) {
-	f, was := v.page().field, v.typing.forming
+	f := v.page().field
+	formingIn := v.typing.formingIn
 	word := f.forming
 	v.leaveWord()
 	switch {
-	case was != nil && was != f: // its tab has closed
+	case formingIn != nil && formingIn != f: // its tab has closed
 		v.model.AdmitKey(gtx.Now)
 		v.dropWord(e)
 		return
-	case e.Text == "" && was == nil:
+	case e.Text == "" && formingIn == nil:
 		return
 	case e.Kind == keyboard.Typed && !v.admits(gtx, e.Text):
 		return
@@ -106,21 +115,22 @@ func (v *View) keyboardText(gtx layout.Context, e keyboard.Event) {
 			return
 		}
 	}
-	if was == nil {
+	if formingIn == nil {
 		word = f.selection()
 	}
 	if !v.replace(gtx, word, e.Text) {
 		v.dropWord(e)
 	} else if e.Kind == keyboard.Forming && e.Text != "" {
-		v.typing.forming = f
+		v.typing.formingIn = f
 		f.forming = key.Range{Start: min(word.Start, word.End), End: f.selection().Start}
 	}
 }
 
 // leaveWord makes the word that was being formed ordinary text.
 func (v *View) leaveWord() {
-	if f := v.typing.forming; f != nil {
-		f.forming, v.typing.forming = key.Range{}, nil
+	if f := v.typing.formingIn; f != nil {
+		f.forming = key.Range{}
+		v.typing.formingIn = nil
 	}
 }
 
@@ -128,7 +138,7 @@ func (v *View) leaveWord() {
 // If the input method has gone on with it since, it is too late to end it.
 func (v *View) endWord() {
 	writes := func(e keyboard.Event) bool { return e.Kind == keyboard.Forming || e.Kind == keyboard.Typed }
-	if v.typing.forming != nil && !slices.ContainsFunc(v.keys, writes) {
+	if v.typing.formingIn != nil && !slices.ContainsFunc(v.keys, writes) {
 		v.leaveWord()
 		v.Keyboard.EndWord()
 	}

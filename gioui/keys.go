@@ -1,25 +1,14 @@
 package gioui
 
 import (
+	"time"
+
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
 	"github.com/ring-mcp/ring-mcp/internal/editor"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
-
-const anyModifier = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
-
-func closingKey(name key.Name) (k tabs.Key, ok bool) {
-	if name == key.NameEscape {
-		return tabs.Escape, true
-	}
-	return tabs.Enter, name == key.NameReturn || name == key.NameEnter
-}
-
-func isModifier(name key.Name) bool {
-	return name == key.NameCtrl || name == key.NameShift || name == key.NameAlt || name == key.NameSuper || name == key.NameCommand
-}
 
 func (v *View) keyEvent(gtx layout.Context, e key.Event) {
 	m := v.model
@@ -34,13 +23,13 @@ func (v *View) keyEvent(gtx layout.Context, e key.Event) {
 		return
 	}
 	if isModifier(e.Name) {
-		return // part of switching windows, as likely as not
+		return // it may be part of switching windows, which must not pause the bell
 	}
 	m.Touch()
 	v.endWord()
 	v.typing.digit = digitOf(e)
 	switch {
-	case v.typing.composing, v.typing.composed && closes: // the input method's key
+	case v.typing.gioIsForming, v.typing.gioWasForming && closes: // the input method's key
 	case v.pauseKey(e):
 	case v.zoomKey(e):
 	case e.Name == key.NameTab && e.Modifiers == 0:
@@ -71,10 +60,12 @@ func (v *View) tabKey(gtx layout.Context, e key.Event) {
 		}
 	case e.Name == "V" && shortcut:
 		v.askToPaste(gtx, v.ReadClipboard)
-	case e.Name == "C" && shortcut && p.selection.from != p.selection.to:
+	case e.Name == "C" && shortcut && !p.selection.isEmpty():
 		copyText(gtx, p.sheet.textOf(p.selection))
+	case e.Name == nameMenu && p.tab.Writing():
+		v.openEditMenu(p.field.caret.Max, target{kind: onField})
 	case e.Name == nameMenu:
-		v.openEditMenu(choose(p.tab.Writing(), p.field.caret.Max, p.viewport.Min), target{kind: choose(p.tab.Writing(), onField, onText)})
+		v.openEditMenu(p.viewport.Min, target{kind: onText})
 	case e.Name == key.NameUpArrow && e.Modifiers == 0:
 		v.arrow(gtx, -1)
 	case e.Name == key.NameDownArrow && e.Modifiers == 0:
@@ -118,4 +109,15 @@ func (v *View) alongRow(gtx layout.Context, step int) {
 	if to := from + step; min(from, to) >= 0 && max(from, to) < len(options) && options[from].box.Min.Y == options[to].box.Min.Y {
 		v.arrow(gtx, step)
 	}
+}
+
+// firstRepeat is longer than a held key usually takes to start repeating.
+const firstRepeat = time.Second
+
+// commandReleased makes up for macOS, which reports no release of a key while ⌘
+// is down. The key may also still be down, so it counts as released only once
+// it would have repeated.
+func (v *View) commandReleased(now time.Time) {
+	v.model.Release(tabs.Enter, now.Add(firstRepeat))
+	v.model.Release(tabs.Escape, now.Add(firstRepeat))
 }

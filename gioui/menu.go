@@ -14,7 +14,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
-// A menuItem is one row of a menu. One that has no act is greyed out.
+// A menuItem is one row of a menu.
 type menuItem struct {
 	label string
 	// detail follows the label, in small print.
@@ -23,6 +23,7 @@ type menuItem struct {
 	key string
 	// marked sets the item off as the current one, and unseen gives it a dot.
 	marked, unseen bool
+	isDisabled     bool
 	act            func(layout.Context)
 }
 
@@ -49,12 +50,17 @@ func (v *View) openMenu(anchor image.Rectangle, items []menuItem) {
 	v.menu = menu{items: items, anchor: anchor, tab: v.model.Active(), opened: v.now, cursor: -1}
 }
 
-// openMenuAt opens the menu of a button that the last frame drew.
+// openMenuAt opens a button's menu. If its key was pressed while the button is not
+// on show, it opens under the title bar: otherwise the arrows and Enter that follow
+// would answer the tab.
 func (v *View) openMenuAt(button target, items []menuItem) {
-	if i := slices.IndexFunc(v.mouse.zones, func(z zone) bool { return z.target == button }); i >= 0 {
-		v.openMenu(v.mouse.zones[i].box, items)
-		v.menu.opener = button
+	i := slices.IndexFunc(v.mouse.zones, func(z zone) bool { return z.target == button })
+	if i < 0 {
+		v.openMenu(rect(v.Dp(margin), v.Dp(titleBarHeight), 0, 0), items)
+		return
 	}
+	v.openMenu(v.mouse.zones[i].box, items)
+	v.menu.opener = button
 }
 
 // menuInput reports whether the menu has taken e.
@@ -91,7 +97,7 @@ func (v *View) menuKey(gtx layout.Context, e key.Event) (taken bool) {
 	v.model.Touch()
 	closing, closes := closingKey(e.Name)
 	switch {
-	case closes && closing == tabs.Escape:
+	case closing == tabs.Escape:
 		v.model.Intercept(closing, gtx.Now)
 		*m = menu{}
 	case closes && m.cursor >= 0:
@@ -113,12 +119,12 @@ func (v *View) menuKey(gtx layout.Context, e key.Event) (taken bool) {
 	return true
 }
 
-// moveInMenu puts the cursor on the next item that can be picked, and that in view.
+// moveInMenu puts the cursor on the next item that can be picked, and scrolls to it.
 func (v *View) moveInMenu(from, step int) {
 	m, height := &v.menu, v.Dp(menuRowHeight)
 	for range m.items {
 		from = (from + step + len(m.items)) % len(m.items)
-		if m.items[from].act != nil {
+		if !m.items[from].isDisabled {
 			m.cursor = from
 			m.scroll = min(max(m.scroll, (from+1-m.rows)*height), from*height)
 			return
@@ -140,13 +146,13 @@ func (v *View) menuPointer(gtx layout.Context, e pointer.Event) {
 		if under.kind == onMenuItem {
 			m.pressed = under
 		} else {
-			v.model.InterceptClick(gtx.Now)
+			v.model.Intercept(tabs.NoKey, gtx.Now)
 			v.menu = menu{}
 		}
 	case pointer.Release:
 		v.model.Touch() // before the item, which may turn the bell back on
 		if under.kind == onMenuItem && under == m.pressed && under.index < len(v.menu.items) {
-			v.model.InterceptClick(gtx.Now)
+			v.model.Intercept(tabs.NoKey, gtx.Now)
 			v.pick(gtx, under.index)
 		}
 		m.pressed = target{}
@@ -154,8 +160,8 @@ func (v *View) menuPointer(gtx layout.Context, e pointer.Event) {
 }
 
 func (v *View) pick(gtx layout.Context, index int) {
-	if act := v.menu.items[index].act; act != nil {
+	if item := v.menu.items[index]; !item.isDisabled {
 		v.menu = menu{}
-		act(gtx)
+		item.act(gtx)
 	}
 }

@@ -8,14 +8,6 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/pointer"
 	"gioui.org/op/clip"
-	"gioui.org/unit"
-)
-
-const (
-	menuRowHeight unit.Dp = 32
-	menuInset     unit.Dp = 5
-	menuShadow    unit.Dp = 14
-	leastMenu     unit.Dp = 150
 )
 
 func (v *View) drawMenu(window image.Rectangle) {
@@ -31,21 +23,24 @@ func (v *View) drawMenu(window image.Rectangle) {
 	event.Op(v.ops, m) // so that nothing beneath lights up
 
 	box := v.placeMenu(window.Inset(v.Dp(smallGap)))
-	v.drawShadow(box, choose[float32](v.Dark, 0.9, 0.35))
-	v.panel(box, radius, v.menuFill(), v.frame)
+	v.drawShadow(box, v.shadow)
+	v.panel(box, radius, v.menuFill, v.frame)
 	box = box.Inset(v.Dp(menuInset))
 	height := v.Dp(menuRowHeight)
 	m.scroll = max(0, min(m.scroll, (len(m.items)-m.rows)*height))
 	first := m.scroll / height
 	if m.rows < len(m.items) {
-		track := cutRight(&box, v.Dp(chipRadius))
+		track := cutRight(&box, v.Dp(thinThumbWidth))
 		thumb := rect(track.Min.X, track.Min.Y+track.Dy()*first/len(m.items), track.Dx(), max(track.Dx(), track.Dy()*m.rows/len(m.items)))
 		v.rounded(thumb, track.Dx(), v.outline)
-		cutRight(&box, v.Dp(chipRadius))
+		cutRight(&box, v.Dp(tinyGap))
 	}
 	rows := box
 	for i := first; i < first+m.rows; i++ {
-		cursor := choose(m.items[i].act != nil, pointer.CursorPointer, pointer.CursorDefault)
+		cursor := pointer.CursorPointer
+		if m.items[i].isDisabled {
+			cursor = pointer.CursorDefault
+		}
 		v.zone(target{kind: onMenuItem, index: i}, cutTop(&rows, height), cursor)
 	}
 	v.followPointer()
@@ -53,8 +48,6 @@ func (v *View) drawMenu(window image.Rectangle) {
 		v.drawMenuItem(m.items[i], cutTop(&box, height), i == m.cursor)
 	}
 }
-
-func (v *View) menuFill() color.NRGBA { return choose(v.Dark, v.raised, v.surface) }
 
 // followPointer moves the cursor only when the pointer moves: one that rests
 // where the menu opens picks nothing.
@@ -66,7 +59,7 @@ func (v *View) followPointer() {
 			return
 		}
 		v.menu.cursor = -1
-		if t := v.mouse.targetAt(move.Position.Round()); t.kind == onMenuItem && v.menu.items[t.index].act != nil {
+		if t := v.mouse.targetAt(move.Position.Round()); t.kind == onMenuItem && !v.menu.items[t.index].isDisabled {
 			v.menu.cursor = t.index
 		}
 	}
@@ -93,11 +86,14 @@ func (v *View) placeMenu(room image.Rectangle) image.Rectangle {
 	width = min(width, room.Dx())
 	anchor := m.anchor
 	above, below := anchor.Min.Y-room.Min.Y, room.Max.Y-anchor.Max.Y
-	space := choose(anchor.Empty(), room.Dy(), max(above, below))
+	space, left := max(above, below), anchor.Max.X-width
+	if anchor.Empty() {
+		space, left = room.Dy(), anchor.Min.X
+	}
 	m.rows = min(len(m.items), max(1, (space-2*inset)/height))
 	size := image.Pt(width, m.rows*height+2*inset)
 
-	corner := image.Pt(choose(anchor.Empty(), anchor.Min.X, anchor.Max.X-width), anchor.Max.Y+v.line())
+	corner := image.Pt(left, anchor.Max.Y+v.line())
 	if size.Y > below && above > below {
 		corner.Y = anchor.Min.Y - size.Y
 	}
@@ -115,30 +111,30 @@ func (v *View) menuItemWidth(item menuItem) int {
 		width += v.Dp(gap) + v.label(item.detail, smallText, v.muted, unbounded).Size.X
 	}
 	if item.key != "" {
-		width += v.Dp(margin) + v.menuKeyWidth(item)
+		width += v.Dp(margin) + v.keycapWidth(item.key)
 	}
 	return width
 }
 
-func (v *View) menuKeyWidth(item menuItem) int {
-	return v.label(item.key, keyText, v.muted, unbounded).Size.X + v.Dp(padding-2)
-}
-
 func (v *View) drawMenuItem(item menuItem, row image.Rectangle, isCursor bool) {
-	background := v.menuFill()
-	if isCursor || item.marked {
-		background = choose(isCursor, choose(v.Dark, v.border, v.hover), v.chosen)
+	background := v.menuFill
+	if isCursor {
+		background = v.menuCursor
+	} else if item.marked {
+		background = v.chosen
+	}
+	if background != v.menuFill {
 		v.rounded(row, v.Dp(menuInset), background)
 	}
-	row = narrowed(row, v.Dp(padding-2))
+	row = narrowed(row, v.Dp(menuItemInset))
 	if item.key != "" {
-		v.keycap(item.key, cutRight(&row, v.menuKeyWidth(item)).Min.X, row, background)
+		v.keycap(item.key, cutRight(&row, v.keycapWidth(item.key)).Min.X, row, background)
 	}
 	if item.unseen {
 		row.Min.X = v.dot(row.Min.X, row) + v.Dp(smallGap)
 	}
 	detail := v.label(item.detail, smallText, v.muted, unbounded).Size.X
-	label := v.label(item.label, barText, choose(item.act != nil, v.text, v.muted), row.Dx()-min(detail, row.Dx()/2))
+	label := v.label(item.label, barText, v.textInk(!item.isDisabled), row.Dx()-min(detail, row.Dx()/2))
 	row.Min.X = v.write(label, row.Min.X, row) + v.Dp(gap)
 	if item.detail != "" && row.Dx() > 0 {
 		v.write(v.label(item.detail, smallText, v.muted, row.Dx()), row.Min.X, row)

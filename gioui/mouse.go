@@ -3,67 +3,17 @@ package gioui
 import (
 	"image"
 	"runtime"
-	"slices"
 	"time"
 
-	"gioui.org/io/event"
 	"gioui.org/io/input"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
-	"gioui.org/op/clip"
 
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
 const doubleClick = 400 * time.Millisecond
-
-// A target is something that can be clicked. It names its tab, so a click
-// that began on one tab can never end on another.
-type target struct {
-	kind  targetKind
-	tab   *tabs.Tab
-	index int    // of an option, a link, a scrollbar or an edge; for an arrow, its direction
-	url   string // of a link, or the path of a pasted file
-}
-
-type targetKind int
-
-const (
-	onNothing targetKind = iota
-	onMenu
-	onMenuItem
-	onLater
-	onSound
-	onDismissAll
-	onClose
-	onStrip
-	onTabList
-	onTab
-	onPage
-	onCopy
-	onGo
-	onText
-	onLink
-	onFigure
-	onEnlarged
-	onFigureArrow
-	onThumbnail
-	onRemove
-	onOption
-	onScrollbar
-	onGrip
-	onField
-	onSkip
-	onDismiss
-	onAnswer
-)
-
-// A zone is where a target was drawn.
-type zone struct {
-	target
-	box image.Rectangle
-}
 
 type mouse struct {
 	source  input.Source
@@ -75,39 +25,6 @@ type mouse struct {
 	pressTime time.Duration
 	presses   int  // in quick succession at one place
 	tooSoon   bool // the press came while the guard was up
-}
-
-// zone makes box a target, and reports whether the pointer is over it.
-func (v *View) zone(t target, box image.Rectangle, cursor pointer.Cursor) bool {
-	m := &v.mouse
-	m.zones = append(m.zones, zone{t, box})
-	defer clip.Rect(box).Push(v.ops).Pop()
-	cursor.Add(v.ops)
-	if cursor != pointer.CursorPointer {
-		return false // it looks the same either way, so crossing it needs no frame
-	}
-	var tag event.Tag = t
-	event.Op(v.ops, tag)
-	for {
-		e, _ := m.source.Event(pointer.Filter{Target: tag, Kinds: pointer.Enter | pointer.Leave | pointer.Cancel})
-		switch e, ok := e.(pointer.Event); {
-		case !ok:
-			return m.hovered == t
-		case e.Kind == pointer.Enter:
-			m.hovered = t
-		case m.hovered == t:
-			m.hovered = target{}
-		}
-	}
-}
-
-func (m *mouse) targetAt(at image.Point) target {
-	for _, z := range slices.Backward(m.zones) {
-		if at.In(z.box) {
-			return z.target
-		}
-	}
-	return target{}
 }
 
 func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
@@ -127,8 +44,7 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 		case e.Buttons == pointer.ButtonTertiary:
 			v.middleClick(gtx, at)
 		case e.Source == pointer.Touch || e.Buttons == pointer.ButtonPrimary:
-			m.presses = choose(e.Time-m.pressTime < doubleClick && v.isNear(at, m.pressedAt), m.presses+1, 1)
-			m.pressed, m.pressedAt, m.pressTime, m.tooSoon = m.targetAt(at), at, e.Time, v.model.Guarded(gtx.Now) || v.buttonsJustMoved()
+			v.notePress(gtx, e)
 			v.press(gtx, e)
 		}
 	case pointer.Drag:
@@ -147,13 +63,26 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 	v.model.Touch()
 }
 
+func (v *View) notePress(gtx layout.Context, e pointer.Event) {
+	m, at := &v.mouse, e.Position.Round()
+	if e.Time-m.pressTime >= doubleClick || !v.isNear(at, m.pressedAt) {
+		m.presses = 0
+	}
+	m.presses++
+	m.pressed = m.targetAt(at)
+	m.pressedAt = at
+	m.pressTime = e.Time
+	m.tooSoon = v.model.Guarded(gtx.Now) || v.buttonsJustMoved()
+}
+
 func (v *View) isNear(a, b image.Point) bool {
-	return a.In(image.Rectangle{Min: b, Max: b}.Inset(-v.Dp(chipRadius)))
+	return a.In(image.Rectangle{Min: b, Max: b}.Inset(-v.Dp(clickSlack)))
 }
 
 func (v *View) wheelDistance(e pointer.Event) image.Point {
 	if runtime.GOOS == "linux" {
-		e.Scroll = e.Scroll.Mul(5 * v.PxPerDp) // Gio reports ten pixels a notch
+		const speedUp = 5 // Gio reports ten pixels a notch
+		e.Scroll = e.Scroll.Mul(speedUp * v.PxPerDp)
 	}
 	return e.Scroll.Round()
 }
@@ -162,9 +91,9 @@ func (v *View) wheel(e pointer.Event) {
 	p, distance := v.page(), v.wheelDistance(e)
 	switch kind := v.mouse.targetAt(e.Position.Round()).kind; {
 	case kind == onStrip || kind == onTabList || kind == onTab:
-		v.strip.roll(distance.X+distance.Y, v.Dp(scrollStep))
+		v.strip.first += v.strip.wheel.add(distance.X+distance.Y, v.Dp(scrollStep))
 	case kind == onField && p.field.scrolls():
-		v.field().roll(distance.Y, v.Dp(bodyText.leading))
+		v.field().Scroll(p.field.wheel.add(distance.Y, v.Dp(bodyText.leading)))
 	case p.optionScroll.overflow() > 0 && e.Position.Round().In(narrowed(p.optionScroll.viewport, -v.Dp(margin))):
 		p.optionScroll.scroll += distance.Y
 	default:
@@ -189,11 +118,11 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 		v.field().press(e, v.mouse.presses)
 	case onText, onLink:
 		p.selection = p.sheet.selectAround(p.placeAt(at), v.mouse.presses)
-		v.model.Click(-1, gtx.Now)
+		v.model.Click(tabs.Elsewhere, gtx.Now)
 	case onScrollbar:
 		p.scrollerOf(t).grabThumb(at.Y)
 	default:
-		v.model.Click(-1, gtx.Now)
+		v.model.Click(tabs.Elsewhere, gtx.Now)
 	}
 }
 
@@ -236,7 +165,7 @@ func (v *View) click(gtx layout.Context, t target) {
 	case tooSoon:
 	case t.kind == onGo:
 		v.GoToTerminal()
-	case t.kind == onLink && p.selection.from == p.selection.to && v.OpenURL != nil:
+	case t.kind == onLink && p.selection.isEmpty() && v.OpenURL != nil:
 		v.OpenURL(t.url)
 	case t.kind == onFigure:
 		v.enlarge(p.figures(), func(f figure) bool { return f.Index == t.index })

@@ -7,20 +7,14 @@ import (
 
 	"gioui.org/io/pointer"
 	"gioui.org/op/clip"
-	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
-// Of a tab whose message does not fit, the options take a share in percent, but leave it some lines.
-const (
-	optionsShare         = 45
-	leastMessage unit.Dp = 160
-)
-
-// sharedRowWidth is the least in which options go side by side.
-const sharedRowWidth unit.Dp = 500
+// optionsShare is the percentage of the room that the options get if the message does not fit.
+const optionsShare = 45
 
 // An optionList is a ring's options, laid out at one width.
 type optionList struct {
@@ -54,24 +48,26 @@ func (c *canvas) newOptionList(r ring.Request, mode typeset.Mode, width int) (li
 		return row
 	}
 	most := 1
-	if width >= c.Dp(sharedRowWidth) {
-		most = choose(len(r.Options) == 3, 3, 2)
-	} else if r.Permission { // so that Deny is in view wherever Allow is
+	switch isWide := width >= c.Dp(sharedRowWidth); {
+	case isWide && len(r.Options) == 3:
+		most = 3
+	case isWide, r.Permission: // so that Deny is in view wherever Allow is
 		most = 2
 	}
+	top := 0
 	for first := 0; first < len(r.Options); first = len(list.options) {
-		top := list.height + choose(first == 0, 0, c.Dp(smallGap))
 		for count := min(most, len(r.Options)-first); len(list.options) == first; count-- {
 			list.options = append(list.options, row(first, count, top)...)
 		}
 		list.height = list.options[first].box.Max.Y
+		top = list.height + c.Dp(smallGap)
 	}
 	return list
 }
 
 func (c *composer) option(name, description string, in column, top int) (o option) {
 	inset := (c.Dp(rowHeight) - c.Dp(bodyText.leading)) / 2
-	before, after := c.Dp(padding+iconSize+10), c.Dp(padding+chipHeight+8)
+	before, after := c.Dp(padding+iconSize+tickGap), c.Dp(padding+chipHeight+mediumGap)
 	at := image.Pt(in.x+before, top+inset)
 	add := func(text string, style textStyle, ink color.NRGBA) {
 		frame := typeset.Frame{Width: in.width - before - after, LineHeight: c.Dp(style.leading)}
@@ -112,36 +108,46 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 		}
 	}
 	clipping.Pop()
-	v.drawScrollbar(s, target{kind: onScrollbar, tab: p.tab, index: 1})
+	v.drawScrollbar(s, target{kind: onScrollbar, tab: p.tab, index: ofOptions})
 }
 
 func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 	t, o := p.tab, p.optionList.options[i]
 	selected := t.IsSelected(i)
-	hovered := v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.optionScroll.viewport), pointer.CursorPointer)
-	background := choose(selected, v.chosen, choose(hovered, v.hover, v.raised))
-	border := choose(selected, v.accentLine, v.border)
-	if t.Cursor == i && v.takesKeys() && (!selected || !t.IsSingle()) {
-		border = choose(selected, v.text, v.outline)
+	colors := v.optionColors(selected)
+	if v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.optionScroll.viewport), pointer.CursorPointer) {
+		colors.fill = colors.hoveredFill
 	}
-	v.panel(box.Intersect(p.optionScroll.viewport.Inset(-2*v.Dp(radius))), radius, background, border)
+	if t.Cursor == i && v.takesKeys() && (!selected || !t.IsSingle()) {
+		colors.border = colors.cursorBorder
+	}
+	v.panel(box.Intersect(p.optionScroll.viewport.Inset(-2*v.Dp(radius))), radius, colors.fill, colors.border)
 
 	firstLine := rect(box.Min.X+v.Dp(padding), box.Min.Y, box.Dx()-2*v.Dp(padding), v.Dp(rowHeight))
-	size := v.Dp(iconSize)
-	mark, corner := rect(firstLine.Min.X, centred(firstLine, size), size, size), choose(t.IsSingle(), size, v.Dp(chipRadius))
-	v.rounded(mark, corner, choose(selected, v.accentLine, v.outline))
-	switch {
-	case !selected:
-		v.rounded(mark.Inset(v.Dp(1.4)), corner-v.Dp(1.4), background)
-	case t.IsSingle():
-		v.rounded(mark.Inset(v.Dp(4.6)), corner, background)
-	default:
-		v.icon(checkIcon, mark.Min.X, mark, v.surface)
-	}
-	if i < 9 && v.takesKeys() && !t.Writing() {
-		v.keycap(strconv.Itoa(i+1), firstLine.Max.X-v.Dp(chipHeight), firstLine, background)
+	v.drawTick(firstLine, t.IsSingle(), selected, colors)
+	if i < tabs.NumberedOptions && v.takesKeys() && !t.Writing() {
+		v.keycap(strconv.Itoa(i+1), firstLine.Max.X-v.Dp(chipHeight), firstLine, colors.fill)
 	}
 	for _, text := range o.texts {
 		v.paragraph(text.Paragraph, text.box.Min.Add(p.optionScroll.origin()), p.optionScroll.viewport)
+	}
+}
+
+// drawTick draws a radio button or a check box at the start of row.
+func (v *View) drawTick(row image.Rectangle, isRadio, selected bool, colors optionColors) {
+	size := v.Dp(iconSize)
+	box := rect(row.Min.X, centred(row, size), size, size)
+	corner := v.Dp(chipRadius)
+	if isRadio {
+		corner = size
+	}
+	v.rounded(box, corner, colors.tick)
+	switch {
+	case !selected:
+		v.rounded(box.Inset(v.Dp(emptyTickLine)), corner-v.Dp(emptyTickLine), colors.fill)
+	case isRadio:
+		v.rounded(box.Inset(v.Dp(pickedTickLine)), corner, colors.fill)
+	default:
+		v.icon(checkIcon, box.Min.X, box, v.surface)
 	}
 }

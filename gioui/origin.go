@@ -4,27 +4,17 @@ import (
 	"image"
 	"image/color"
 	"slices"
-
-	"gioui.org/io/key"
-	"gioui.org/io/pointer"
-	"gioui.org/unit"
+	"strings"
+	"unicode"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
-const (
-	originLine unit.Dp = 22
-	// originReserve is kept on the first line for the age, the copy button and the
-	// terminal's name, so that the layout stays when they come or change.
-	originReserve unit.Dp = 190
+const separator = "·"
 
-	goText    = "Go to terminal"
-	separator = "·"
-)
-
-// An originPlan says what goes on the second of the lines about who asked.
+// An originPlan says what goes on a second line about who asked. If nothing does, there is none.
 type originPlan struct{ prompt, goButton bool }
 
 func (v *View) planOrigin(t *tabs.Tab, width int) originPlan {
@@ -37,7 +27,10 @@ func (v *View) planOrigin(t *tabs.Tab, width int) originPlan {
 }
 
 func (v *View) originHeight(t *tabs.Tab, width int) int {
-	return v.Dp(originHeight) + choose(v.planOrigin(t, width) == originPlan{}, 0, v.Dp(originLine+chipRadius))
+	if v.planOrigin(t, width) == (originPlan{}) {
+		return v.Dp(originHeight)
+	}
+	return v.Dp(originHeight) + v.Dp(originLine+tinyGap)
 }
 
 // drawOrigin says who asked and when. It does not scroll with the message.
@@ -45,13 +38,17 @@ func (v *View) drawOrigin(p *page, area image.Rectangle) {
 	t := p.tab
 	plan := v.planOrigin(t, area.Dx())
 	first := cutTop(&area, v.Dp(originHeight))
-	cutTop(&first, v.Dp(10))
+	cutTop(&first, v.Dp(originInset))
 	second := cutTop(&area, v.Dp(originLine)).Sub(image.Pt(0, (first.Dy()-v.Dp(originLine))/2))
 
-	first.Max.X += v.Dp(7) // the icon, not its button, lines up with the margin
+	first.Max.X += v.Dp(barButtonInset) // the icon, not its button, lines up with the margin
 	copyButton := target{kind: onCopy, tab: t}
 	p.copied = p.copied && v.mouse.hovered == copyButton
-	v.barButton(&first, copyButton, choose(p.copied, checkIcon, copyIcon), "")
+	if p.copied {
+		v.iconButton(&first, copyButton, checkIcon)
+	} else {
+		v.iconButton(&first, copyButton, copyIcon)
+	}
 	if plan.goButton {
 		second.Max.X += v.Dp(smallGap)
 		v.drawGoButton(t, &second)
@@ -65,7 +62,7 @@ func (v *View) drawOrigin(p *page, area image.Rectangle) {
 
 	terminal := t.Terminal
 	if plan.prompt {
-		x := v.write(v.label("You asked:", smallText, v.muted, unbounded), second.Min.X, second) + v.Dp(chipRadius)
+		x := v.write(v.label("You asked:", smallText, v.muted, unbounded), second.Min.X, second) + v.Dp(tinyGap)
 		v.write(v.label(t.Origin.Prompt, smallText.in(modeOf(t)), v.muted, second.Max.X-x), x, second)
 	} else if plan.goButton {
 		v.write(v.label(terminal, smallText.in(modeOf(t)), v.muted, second.Dx()), second.Min.X, second)
@@ -79,7 +76,7 @@ func (v *View) nameLabel(t *tabs.Tab, name string, ink color.NRGBA, width int) *
 }
 
 func (v *View) separatorWidth() int {
-	return v.label(separator, smallText, v.muted, unbounded).Size.X + 2*v.Dp(chipRadius)
+	return v.label(separator, smallText, v.muted, unbounded).Size.X + 2*v.Dp(tinyGap)
 }
 
 func (v *View) namesWidth(t *tabs.Tab, names []string) (width int) {
@@ -99,11 +96,15 @@ func (v *View) drawNames(t *tabs.Tab, names []string, row image.Rectangle) {
 	x := row.Min.X
 	for i, name := range names {
 		if i > 0 {
-			v.write(v.label(separator, smallText, v.muted, unbounded), x+v.Dp(chipRadius), row)
+			v.write(v.label(separator, smallText, v.muted, unbounded), x+v.Dp(tinyGap), row)
 			x += v.separatorWidth()
 		}
-		ink := choose(i == 0 && t.Origin.Project != "", v.text, v.muted)
-		x = v.write(v.nameLabel(t, name, ink, choose(widths[i] > widest, widest, unbounded)), x, row)
+		width := unbounded
+		if widths[i] > widest {
+			width = widest
+		}
+		isProject := i == 0 && t.Origin.Project != ""
+		x = v.write(v.nameLabel(t, name, v.textInk(isProject), width), x, row)
 	}
 }
 
@@ -116,34 +117,6 @@ func widestToFit(widths []int, room int) int {
 		room -= width
 	}
 	return unbounded
-}
-
-func (v *View) goButtonWidth() int {
-	keycap := v.label(shortcutName("G"), keyText, v.muted, unbounded).Size.X + v.Dp(padding-2)
-	return v.label(goText, smallText, v.text, unbounded).Size.X + keycap + 3*v.Dp(smallGap)
-}
-
-// drawGoButton takes the button off the right of row.
-func (v *View) drawGoButton(t *tabs.Tab, row *image.Rectangle) {
-	column := cutRight(row, v.goButtonWidth())
-	cutRight(row, v.Dp(smallGap))
-	box := rect(column.Min.X, centred(column, v.Dp(originLine)), column.Dx(), v.Dp(originLine))
-	background := v.surface
-	if v.zone(target{kind: onGo, tab: t}, box, pointer.CursorPointer) {
-		background = v.hover
-		v.rounded(box, v.Dp(smallGap), background)
-	}
-	x := v.write(v.label(goText, smallText, v.text, unbounded), box.Min.X+v.Dp(smallGap), box)
-	v.keycap(shortcutName("G"), x+v.Dp(smallGap), box, background)
-}
-
-// goKey handles Ctrl+G, and reports whether e was that. A tab without the button says why it has none.
-func (v *View) goKey(e key.Event) bool {
-	isGo := e.Name == "G" && (e.Modifiers == key.ModCtrl || e.Modifiers == key.ModCommand)
-	if isGo {
-		v.GoToTerminal()
-	}
-	return isGo
 }
 
 // countdownWidth stays the same while the countdown runs.
@@ -162,7 +135,7 @@ func (v *View) drawAge(t *tabs.Tab, row *image.Rectangle) {
 		// Room for the widest digits, so that the age does not shift each second.
 		room := v.label(zeroed(countdown), smallText, v.accentText, unbounded).Size.X
 		v.write(v.label(countdown, smallText, v.accentText, unbounded), cutRight(row, room).Min.X, *row)
-		cutRight(row, v.Dp(chipRadius))
+		cutRight(row, v.Dp(tinyGap))
 		age += " " + separator
 	}
 	label := v.label(age, smallText, v.muted, unbounded)
@@ -171,11 +144,12 @@ func (v *View) drawAge(t *tabs.Tab, row *image.Rectangle) {
 }
 
 func zeroed(text string) string {
-	digits := []byte(text)
-	for i, c := range digits {
-		digits[i] = choose('0' <= c && c <= '9', '0', c)
-	}
-	return string(digits)
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return '0'
+		}
+		return r
+	}, text)
 }
 
 // drawHost marks a ring from another machine with a badge that no text can
@@ -184,7 +158,7 @@ func (v *View) drawHost(t *tabs.Tab, row *image.Rectangle) {
 	inset := v.Dp(smallGap)
 	label := v.label(t.Origin.Host, smallText.bold().in(modeOf(t)), v.remote, row.Dx()/2)
 	column := cutLeft(row, v.Dp(iconSize)+label.Size.X+3*inset)
-	cutLeft(row, v.Dp(8))
-	v.rounded(rect(column.Min.X, centred(column, v.Dp(22)), column.Dx(), v.Dp(22)), inset, v.remoteFill)
+	cutLeft(row, v.Dp(mediumGap))
+	v.rounded(rect(column.Min.X, centred(column, v.Dp(originLine)), column.Dx(), v.Dp(originLine)), inset, v.remoteFill)
 	v.write(label, v.icon(remoteIcon, column.Min.X+inset, column, v.remote)+inset*2/3, column)
 }

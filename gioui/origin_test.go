@@ -97,7 +97,11 @@ func TestTabsOfOneTitleAndRepositoryAreToldApart(t *testing.T) {
 			r := fromTerminal("Finished")
 			differ(&r, name)
 			s.model.Apply(ring.Change{ID: name, Request: r}, s.clock)
-			s.model.NameTerminal(s.model.Tab(name), choose(want == "tmux", name, "xterm"))
+			terminal := "xterm"
+			if want == "tmux" {
+				terminal = name
+			}
+			s.model.NameTerminal(s.model.Tab(name), terminal)
 		}
 		s.frame()
 		for _, name := range names {

@@ -36,14 +36,24 @@ type lineCount struct {
 func atLeast(lines int) lineCount { return lineCount{lines, true} }
 
 func (c lineCount) String() string {
-	return fmt.Sprintf("%s%d more %s", choose(c.atLeast, "at least ", ""), c.lines, choose(c.lines == 1, "line", "lines"))
+	text := fmt.Sprint(c.lines, " more lines")
+	if c.lines == 1 {
+		text = "1 more line"
+	}
+	if c.atLeast {
+		return "at least " + text
+	}
+	return text
 }
 
 // linesOutside counts the lines of text that are not wholly in view.
 func (s *sheet) linesOutside(visible image.Rectangle) (above, below lineCount) {
 	for i := range s.pieces {
 		p := &s.pieces[i]
-		side := choose(p.top < visible.Min.Y, &above, &below)
+		side := &below
+		if p.top < visible.Min.Y {
+			side = &above
+		}
 		switch {
 		case p.drawing == nil || p.top+p.height <= visible.Min.Y || p.top >= visible.Max.Y:
 			side.lines += p.lines.lines
@@ -61,7 +71,10 @@ func (s *sheet) linesOutside(visible image.Rectangle) (above, below lineCount) {
 func (d *drawing) linesOutside(top, bottom int) (above, below int) {
 	counted := 0 // down to this height
 	for _, p := range d.passages {
-		leading := choose(p.isOneLine, p.box.Dy(), p.Size.Y/len(p.Lines))
+		leading := p.Size.Y / len(p.Lines)
+		if p.isOneLine {
+			leading = p.box.Dy()
+		}
 		from := max(p.box.Min.Y, counted)
 		lines := func(height int) int { return (max(0, min(height, p.box.Max.Y-from)) + leading - 1) / leading }
 		above += lines(top - from)

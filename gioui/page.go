@@ -3,8 +3,6 @@ package gioui
 import (
 	"image"
 
-	"gioui.org/io/pointer"
-	"gioui.org/op/clip"
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/content"
@@ -33,7 +31,7 @@ type page struct {
 
 	scroller        // of the sheet
 	top      anchor // of the view, as last drawn
-	settled  int    // and the scroll that stood for it
+	settled  int    // the scroll that top stood for
 
 	optionScroll scroller
 	followCursor bool // scroll the cursor's option into view
@@ -77,8 +75,14 @@ func (v *View) fitPage(p *page, width int) {
 	}
 }
 
+// ofOptions is the index of the options' scrollbar as a target.
+const ofOptions = 1
+
 func (p *page) scrollerOf(scrollbar target) *scroller {
-	return choose(scrollbar.index == 0, &p.scroller, &p.optionScroll)
+	if scrollbar.index == ofOptions {
+		return &p.optionScroll
+	}
+	return &p.scroller
 }
 
 // scrollPages scrolls the message, and past its end the options.
@@ -90,8 +94,8 @@ func (p *page) scrollPages(n int) {
 	}
 }
 
-// settle turns the scroll that input asked for into a view of laid-out pieces.
-// A step goes its true distance, so that no line is passed over. A leap goes by the estimates.
+// settle lays out what the scroll brings into view. A short distance is measured
+// exactly, so that no line is passed over. A long one goes by the pieces' estimated heights.
 func (p *page) settle() {
 	const longestStep = 3 // screenfuls
 	s, height := p.sheet, p.viewport.Dy()
@@ -111,81 +115,4 @@ func (p *page) placeAt(at image.Point) place {
 	at = at.Sub(p.viewport.Min)
 	at.Y = min(max(at.Y, -p.viewport.Dy()), 2*p.viewport.Dy())
 	return p.sheet.placeAt(at.X, p.sheet.moved(p.top, at.Y))
-}
-
-func (v *View) drawSheet(p *page, viewport image.Rectangle) {
-	overflows := p.sheet.heightUpTo(viewport.Dy()+1) > viewport.Dy()
-	if overflows && p.tab.Permission {
-		defer v.drawOutOfSight(p, cutBottom(&viewport, v.Dp(signHeight))) // once the scroll is settled
-	}
-	viewport.Max.Y = max(viewport.Max.Y, viewport.Min.Y)
-	p.viewport = viewport
-	p.settle()
-	if viewport.Empty() {
-		return
-	}
-	visible := viewport.Sub(p.origin())
-	v.zone(target{kind: onText, tab: p.tab}, rect(0, 0, visible.Dx(), p.height).Add(p.origin()).Intersect(viewport), pointer.CursorText)
-	clipping := clip.Rect(narrowed(viewport, -v.Dp(margin))).Push(v.ops)
-	for _, piece := range p.sheet.across(visible) {
-		v.drawMarks(p, piece)
-	}
-	links := 0
-	for i, piece := range p.sheet.across(visible) { // after all marks, as tall letters overhang their piece
-		v.drawFigures(p, piece)
-		v.drawTexts(p, i)
-		v.drawLinks(p, piece, &links)
-	}
-	clipping.Pop()
-	v.drawScrollbar(&p.scroller, target{kind: onScrollbar, tab: p.tab})
-}
-
-func (v *View) drawMarks(p *page, piece *piece) {
-	origin := p.origin().Add(image.Pt(0, piece.top))
-	visible := narrowed(rect(origin.X, origin.Y, p.viewport.Dx(), piece.height).Intersect(p.viewport), -v.Dp(margin))
-	defer clip.Rect(visible).Push(v.ops).Pop()
-	for i := range piece.drawing.marks {
-		m := &piece.drawing.marks[i]
-		switch box := m.box.Add(origin); {
-		case !box.Overlaps(visible):
-		case m.icon != nil:
-			v.icon(m.icon, box.Min.X, box, m.ink)
-		default: // a long box is cut down to what can be seen of it
-			v.rounded(box.Intersect(visible.Inset(-2*m.corner)), m.corner, m.ink)
-		}
-	}
-}
-
-func (v *View) drawTexts(p *page, index int) {
-	piece := &p.sheet.pieces[index]
-	origin := p.origin().Add(image.Pt(0, piece.top))
-	visible := p.viewport.Sub(origin)
-	for i := range piece.drawing.passages {
-		if text := &piece.drawing.passages[i]; text.box.Overlaps(visible) {
-			at := text.box.Min.Add(origin)
-			for _, box := range p.selection.boxes(place{index, i, 0}, text, visible) {
-				v.fill(box.Add(at), v.selection)
-			}
-			v.paragraph(text.Paragraph, at, p.viewport)
-		}
-	}
-	for _, text := range piece.drawing.captions {
-		if text.box.Overlaps(visible) {
-			v.paragraph(text.Paragraph, text.box.Min.Add(origin), p.viewport)
-		}
-	}
-}
-
-// drawLinks counts the links that it draws.
-func (v *View) drawLinks(p *page, piece *piece, count *int) {
-	for _, l := range piece.drawing.links {
-		box := l.box.Add(p.origin()).Add(image.Pt(0, piece.top))
-		if !box.Overlaps(p.viewport) {
-			continue
-		}
-		if v.zone(target{kind: onLink, tab: p.tab, index: *count, url: l.url}, box.Intersect(p.viewport), pointer.CursorPointer) {
-			v.fill(rect(box.Min.X, box.Max.Y-v.Dp(3), box.Dx(), v.line()), v.link)
-		}
-		*count++
-	}
 }

@@ -24,69 +24,76 @@ const (
 
 var errNothingToPaste = errors.New("the clipboard holds no text, picture or file")
 
-// A reading is one paste's look at the system's clipboard.
-type reading struct {
+// A clipboardRead runs on another goroutine, until it has a result.
+type clipboardRead struct {
 	began  time.Time
-	result *clipping
+	result *pasteResult
 }
 
-func (v *View) startReading(gtx layout.Context, read func() (desktop.Clipboard, error)) {
-	p, r := &v.pasting, &reading{began: gtx.Now}
-	p.reading = r
+func (v *View) startRead(gtx layout.Context, read func() (desktop.Clipboard, error)) {
+	p := &v.pasting
+	r := &clipboardRead{began: gtx.Now}
+	p.read = r
 	request, files := p.into.Request, p.into.Files
 	go func() {
-		result := takeClipping(read, request, files)
+		result := readPaste(read, request, files)
 		v.finished <- func() {
 			r.result = &result
-			if p.reading != r { // it was given up
+			if p.read != r { // it was given up
 				pasted.Remove(result.files...)
 			}
 		}
 	}()
 }
 
-// checkReading reports whether the reading has ended.
-func (v *View) checkReading(gtx layout.Context) bool {
-	r := v.pasting.reading
+// checkRead reports whether the read has ended.
+func (v *View) checkRead(gtx layout.Context) bool {
+	r := v.pasting.read
 	if r.result == nil && gtx.Now.Sub(r.began) < readingLimit {
-		gtx.Execute(op.InvalidateCmd{At: r.began.Add(choose(r.isSlow(gtx.Now), readingLimit, slowReading))})
+		next := r.began.Add(slowReading)
+		if r.isSlow(gtx.Now) {
+			next = r.began.Add(readingLimit)
+		}
+		gtx.Execute(op.InvalidateCmd{At: next})
 		return false
 	}
-	v.pasting.reading = nil
-	v.pasteClipping(gtx, *cmp.Or(r.result, &clipping{err: fmt.Errorf("it could not be read within %v", readingLimit)}))
+	v.pasting.read = nil
+	v.finishPaste(gtx, *cmp.Or(r.result, &pasteResult{err: fmt.Errorf("it could not be read within %v", readingLimit)}))
 	return true
 }
 
-func (r *reading) isSlow(now time.Time) bool { return r != nil && now.Sub(r.began) >= slowReading }
+func (r *clipboardRead) isSlow(now time.Time) bool {
+	return r != nil && now.Sub(r.began) >= slowReading
+}
 
-// A clipping is what the system's clipboard gave, with its files saved.
-type clipping struct {
+// A pasteResult is what the system's clipboard gave, with its files saved.
+type pasteResult struct {
 	hasText bool
 	text    string
 	files   []ring.File
 	err     error
 }
 
-// takeClipping runs off the window's goroutine. It saves nothing that the reply could not take.
-func takeClipping(read func() (desktop.Clipboard, error), into ring.Request, has []ring.File) clipping {
+// readPaste runs off the window's goroutine. It saves nothing that the reply could not take.
+func readPaste(read func() (desktop.Clipboard, error), into ring.Request, has []ring.File) pasteResult {
 	content, err := read()
 	if err != nil || content.HasText {
-		return clipping{hasText: content.HasText, text: content.Text, err: err}
+		return pasteResult{hasText: content.HasText, text: content.Text, err: err}
 	}
 	if len(content.Files) == 0 && len(content.Picture) == 0 {
-		return clipping{err: errNothingToPaste}
+		return pasteResult{err: errNothingToPaste}
 	}
 	if err := into.CheckFiles(len(has) + max(1, len(content.Files))); err != nil {
-		return clipping{err: err}
+		return pasteResult{err: err}
 	}
 	if len(content.Files) == 0 {
 		file, err := pasted.Picture(content.Picture)
 		if err != nil {
-			return clipping{err: err}
+			return pasteResult{err: err}
 		}
-		return clipping{files: []ring.File{file}}
+		return pasteResult{files: []ring.File{file}}
 	}
-	var c clipping
+	var c pasteResult
 	for _, path := range content.Files {
 		file, err := pasted.File(path, into.Origin.Host != "")
 		if err != nil {
@@ -98,8 +105,8 @@ func takeClipping(read func() (desktop.Clipboard, error), into ring.Request, has
 	return c
 }
 
-// pasteClipping acts on what takeClipping found.
-func (v *View) pasteClipping(gtx layout.Context, c clipping) {
+// finishPaste acts on what readPaste found.
+func (v *View) finishPaste(gtx layout.Context, c pasteResult) {
 	switch {
 	case v.model.Active() != v.pasting.into:
 		pasted.Remove(c.files...)
@@ -119,10 +126,11 @@ func (v *View) pasteClipping(gtx layout.Context, c clipping) {
 	}
 }
 
-// failPaste sends nothing for an Enter that was held back. It speaks last, since typing clears a notice.
+// failPaste sends nothing for an Enter that was held back. It sets its notice after the
+// held keys, since typing clears a notice.
 func (v *View) failPaste(gtx layout.Context, cause error) {
 	into := v.pasting.into
-	v.pasting.queue = slices.DeleteFunc(v.pasting.queue, sends)
+	v.pasting.queue = slices.DeleteFunc(v.pasting.queue, isSendingEnter)
 	v.resumeInput(gtx)
 	if v.model.Active() == into {
 		v.model.RefusePaste(cause)

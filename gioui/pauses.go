@@ -17,20 +17,17 @@ func (v *View) pauseKey(e key.Event) bool {
 	case e.Name != "L" && e.Name != "M", modifier != key.ModCtrl && modifier != key.ModCommand:
 		return false
 	case e.Name == "L" && opensMenu:
-		v.openMenuByKey(target{kind: onLater}, v.laterItems())
+		v.openMenuAt(target{kind: onLater}, v.laterItems())
 	case e.Name == "L" && v.model.StopsKeys(v.now): // terminals and browsers use this key too
 	case e.Name == "L":
 		v.model.Snooze(ring.UsualSnooze, v.now)
 	case opensMenu:
-		v.openMenuByKey(target{kind: onSound}, v.soundItems())
+		v.openMenuAt(target{kind: onSound}, v.soundItems())
 	default:
 		v.model.ToggleMute(v.now)
 	}
 	return true
 }
-
-// shortcutName is how a menu names a key with Ctrl, or on macOS with Command.
-func shortcutName(letter string) string { return choose(usesMacKeys, "Cmd ", "Ctrl ") + letter }
 
 func (v *View) laterItems() []menuItem {
 	snooze := func(length time.Duration) func(layout.Context) {
@@ -59,7 +56,7 @@ func (v *View) soundItems() []menuItem {
 		{label: "Mute for 8 hours", act: mute(8 * time.Hour)},
 	}
 	if end := v.model.Silence.QuietUntil; !end.IsZero() {
-		items = append(items, menuItem{label: "Quiet hours end at " + end.Local().Format("15:04")})
+		items = append(items, menuItem{label: "Quiet hours end at " + end.Local().Format("15:04"), isDisabled: true})
 	}
 	return items
 }

@@ -13,7 +13,10 @@ const mostFieldLines = 6 // then it scrolls
 
 // fieldLines is how many lines the field has room for.
 func fieldLines(p *page) int {
-	least := choose(len(p.tab.Options) == 0 && len(p.tab.Files) == 0, 2, 1)
+	least := 1
+	if len(p.tab.Options) == 0 && len(p.tab.Files) == 0 {
+		least = 2
+	}
 	if p.field == nil {
 		return least
 	}
@@ -56,14 +59,19 @@ func (v *View) drawField(p *page, area *image.Rectangle) {
 
 	box := cutBottom(area, v.fieldHeight(p))
 	cutTop(&box, v.Dp(gap))
-	v.panel(box, radius, v.surface, choose(writing, v.accentLine, v.border))
+	border, promptIndent := v.border, 0
+	if writing {
+		border = v.accentLine
+		promptIndent = v.Dp(caretRoom)
+	}
+	v.panel(box, radius, v.surface, border)
 	v.zone(target{kind: onField, tab: p.tab}, box, pointer.CursorText)
 	v.drawThumbnails(p.tab, cutBottom(&box, v.thumbnailsHeight(p.tab)))
 
 	firstLine := narrowed(cutTop(&box, v.Dp(rowHeight)), v.Dp(padding))
 	prompt := v.label(promptFor(p.tab), bodyText, v.muted, unbounded)
 	if p.tab.Text == "" {
-		v.write(prompt, firstLine.Min.X+choose(writing, v.Dp(2), 0), firstLine)
+		v.write(prompt, firstLine.Min.X+promptIndent, firstLine)
 	}
 	f.box = rect(f.box.Min.X, centred(firstLine, leading), f.box.Dx(), len(rows)*leading)
 	for i, row := range rows {
@@ -78,7 +86,7 @@ func (v *View) drawRow(f *field, row editor.Row, at image.Point, writing bool) {
 	if writing {
 		boxes := row.Boxes(anchor, caret)
 		if row.Start == row.End && min(anchor, caret) <= row.Start && row.Start < max(anchor, caret) {
-			boxes = append(boxes, rect(0, 0, v.Dp(chipRadius), leading)) // an empty line
+			boxes = append(boxes, rect(0, 0, v.Dp(emptyLineWidth), leading))
 		}
 		for _, box := range boxes {
 			v.fill(box.Add(at), v.selection)
@@ -104,5 +112,5 @@ func (v *View) drawFieldThumb(f *field, from, to int) {
 	}
 	length := max(v.Dp(padding), f.box.Dy()*(to-from)/f.Len())
 	top := f.box.Min.Y + (f.box.Dy()-length)*from/hidden
-	v.rounded(rect(f.box.Max.X+v.Dp(chipRadius), top, v.Dp(chipRadius), length), v.Dp(chipRadius), v.outline)
+	v.rounded(rect(f.box.Max.X+v.Dp(tinyGap), top, v.Dp(thinThumbWidth), length), v.Dp(thinThumbWidth), v.outline)
 }

@@ -23,11 +23,14 @@ func (s *scroller) origin() image.Point { return s.viewport.Min.Sub(image.Pt(0, 
 
 func (s *scroller) overflow() int { return max(0, s.height-s.viewport.Dy()) }
 
-// screenful keeps a little of the last one in view.
+// screenful is the distance of Page Down, which keeps a little of what was in view.
 func (s *scroller) screenful() int { return s.viewport.Dy() * 7 / 8 }
 
 func (s *scroller) grabThumb(y int) {
-	s.grabbedAt = choose(s.thumb.Min.Y <= y && y < s.thumb.Max.Y, y-s.thumb.Min.Y, s.thumb.Dy()/2)
+	s.grabbedAt = s.thumb.Dy() / 2
+	if s.thumb.Min.Y <= y && y < s.thumb.Max.Y {
+		s.grabbedAt = y - s.thumb.Min.Y
+	}
 	s.dragThumb(y)
 }
 
@@ -49,15 +52,29 @@ func (v *View) drawScrollbar(s *scroller, t target) {
 		return
 	}
 	area := narrowed(s.viewport, -v.Dp(margin))
-	if edges := area; s.scroll > 0 {
+	edges := area
+	if s.scroll > 0 {
 		v.fill(cutTop(&edges, v.line()), v.border)
 	}
-	if edges := area; s.scroll < s.overflow() {
+	if s.scroll < s.overflow() {
 		v.fill(cutBottom(&edges, v.line()), v.border)
 	}
 	track := cutRight(&area, v.Dp(margin))
-	length := min(max(v.Dp(28), track.Dy()*track.Dy()/s.height), track.Dy())
-	s.thumb = rect(track.Min.X+v.Dp(8), track.Min.Y+(track.Dy()-length)*s.scroll/s.overflow(), v.Dp(5), length)
-	hovered := v.zone(t, track, pointer.CursorPointer)
-	v.rounded(s.thumb, v.Dp(radius), choose(hovered, v.text, v.outline))
+	length := min(max(v.Dp(leastScrollbar), track.Dy()*track.Dy()/s.height), track.Dy())
+	s.thumb = rect(track.Min.X+v.Dp(mediumGap), track.Min.Y+(track.Dy()-length)*s.scroll/s.overflow(), v.Dp(scrollbarWidth), length)
+	ink := v.outline
+	if v.zone(t, track, pointer.CursorPointer) {
+		ink = v.text
+	}
+	v.rounded(s.thumb, v.Dp(radius), ink)
+}
+
+// wheelSteps turns the wheel's distance into whole rows or tabs, and keeps the remainder.
+type wheelSteps struct{ rest int }
+
+func (w *wheelSteps) add(distance, perStep int) (steps int) {
+	w.rest += distance
+	steps = w.rest / perStep
+	w.rest %= perStep
+	return steps
 }

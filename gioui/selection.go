@@ -17,6 +17,8 @@ func (p place) compare(q place) int {
 // A selection runs from where the drag began to where it is now.
 type selection struct{ from, to place }
 
+func (sel selection) isEmpty() bool { return sel.from == sel.to }
+
 func (sel selection) ordered() selection {
 	if sel.from.compare(sel.to) > 0 {
 		return selection{sel.to, sel.from}
@@ -29,9 +31,14 @@ func (sel selection) ordered() selection {
 func (sel selection) within(start place, p *passage) (from, to int, ok bool) {
 	sel = sel.ordered()
 	end := place{start.piece, start.passage, len(p.Text)}
-	from = choose(sel.from.compare(start) > 0, sel.from.position, 0)
-	to = choose(sel.to.compare(end) < 0, sel.to.position, end.position)
-	return from, to, sel.from != sel.to && sel.from.compare(end) <= 0 && start.compare(sel.to) <= 0
+	from, to = 0, end.position
+	if sel.from.compare(start) > 0 {
+		from = sel.from.position
+	}
+	if sel.to.compare(end) < 0 {
+		to = sel.to.position
+	}
+	return from, to, !sel.isEmpty() && sel.from.compare(end) <= 0 && start.compare(sel.to) <= 0
 }
 
 // boxes covers what is selected of a passage, in the lines that are visible.
@@ -50,7 +57,10 @@ func (s *sheet) textOf(sel selection) string {
 	for piece := sel.from.piece; piece <= sel.to.piece; piece++ {
 		for i, p := range s.laidOut(piece).drawing.passages {
 			if from, to, ok := sel.within(place{piece, i, 0}, &p); ok {
-				text.WriteString(choose(text.Len() > 0, p.lead, "") + string(p.Text[from:to]))
+				if text.Len() > 0 {
+					text.WriteString(p.lead)
+				}
+				text.WriteString(string(p.Text[from:to]))
 			}
 		}
 	}
@@ -81,7 +91,8 @@ func (s *sheet) selectAround(at place, presses int) selection {
 	if presses > 2 {
 		return s.selectBlock(at.piece)
 	}
-	from, to, text := at, at, s.pieces[at.piece].drawing.passages[at.passage].Text
+	from, to := at, at
+	text := s.pieces[at.piece].drawing.passages[at.passage].Text
 	for presses == 2 && from.position > 0 && !unicode.IsSpace(text[from.position-1]) {
 		from.position--
 	}
@@ -92,7 +103,8 @@ func (s *sheet) selectAround(at place, presses int) selection {
 }
 
 func (s *sheet) selectBlock(piece int) selection {
-	first, last, block := piece, piece, s.pieces[piece].block
+	first, last := piece, piece
+	block := s.pieces[piece].block
 	for first > 0 && s.pieces[first-1].block == block {
 		first--
 	}

@@ -55,7 +55,8 @@ func (s *sheet) laidOut(i int) *piece {
 		c := composer{canvas: s.canvas, drawing: new(drawing), width: s.width, mode: s.mode}
 		p.compose(&c)
 		s.stacked = s.stacked && p.height == c.height
-		p.drawing, p.height = c.drawing, c.height
+		p.drawing = c.drawing
+		p.height = c.height
 		_, lines := p.drawing.linesOutside(0, 0)
 		p.lines = lineCount{lines: lines}
 	}

@@ -6,15 +6,9 @@ import (
 	"slices"
 
 	"gioui.org/io/pointer"
-	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
-)
-
-const (
-	widestTabText    unit.Dp = 128
-	narrowestTabText unit.Dp = 84
 )
 
 // A strip is the row of tabs. It scrolls by whole tabs, and only those in view
@@ -23,20 +17,17 @@ type strip struct {
 	first, shown int
 	followed     *tabs.Tab // the active tab, as last scrolled into view
 	followedAt   int       // and its index then
-	rolled       int       // wheel distance short of a whole tab
-}
-
-func (s *strip) roll(distance, perTab int) {
-	s.rolled += distance
-	s.first += s.rolled / perTab
-	s.rolled %= perTab
+	wheel        wheelSteps
 }
 
 func (v *View) stripHeight() int {
 	if v.model.Len() < 2 {
 		return 0
 	}
-	return v.Dp(stripHeight) + choose(v.model.TitlesRepeat(), v.Dp(gap), 0)
+	if v.model.TitlesRepeat() { // for the subtitles
+		return v.Dp(stripHeight) + v.Dp(gap)
+	}
+	return v.Dp(stripHeight)
 }
 
 // A tabLabel is what the strip shows of a tab.
@@ -46,13 +37,25 @@ type tabLabel struct {
 }
 
 func (v *View) tabLabel(t *tabs.Tab, stripWidth int) tabLabel {
-	// A few tabs squeeze together to fit. More than that scroll.
-	share := stripWidth/v.model.Len() - 2*v.Dp(padding)
 	active := t == v.model.Active()
-	marks := choose(t.Seen || active, 0, v.Dp(dotSize+smallGap)) + choose(t.Origin.Host == "", 0, v.Dp(iconSize+smallGap))
-	room := choose(share < v.Dp(narrowestTabText), v.Dp(widestTabText), min(share-marks, 2*v.Dp(widestTabText)))
+	marks := 0
+	if !t.Seen && !active {
+		marks += v.Dp(dotSize + smallGap)
+	}
+	if t.Origin.Host != "" {
+		marks += v.Dp(iconSize + smallGap)
+	}
+	// A few tabs squeeze together to fit. More than that scroll.
+	room := v.Dp(widestTabText)
+	if share := stripWidth/v.model.Len() - 2*v.Dp(padding); share >= v.Dp(narrowestTabText) {
+		room = min(share-marks, 2*v.Dp(widestTabText))
+	}
 	mode := modeOf(t)
-	l := tabLabel{title: v.label(t.Heading(), choose(active, barText.bold(), barText).in(mode), choose(active, v.text, v.muted), room)}
+	style := barText.in(mode)
+	if active {
+		style = style.bold()
+	}
+	l := tabLabel{title: v.label(t.Heading(), style, v.textInk(active), room)}
 	l.width = l.title.Size.X
 	if v.model.TitlesRepeat() {
 		l.subtitle = v.label(v.model.Subtitle(t), keyText.in(mode), v.muted, room)
@@ -68,13 +71,15 @@ func (v *View) drawStrip(row image.Rectangle) {
 	}
 	v.fill(row, v.chrome)
 	v.zone(target{kind: onStrip}, row, pointer.CursorDefault)
-	row = narrowed(row, v.Dp(8))
+	row = narrowed(row, v.Dp(mediumGap))
 	s, all, whole := &v.strip, v.model.Tabs(), row.Dx()
 	// earliest is the first tab of the longest run that ends at last and fits.
 	earliest := func(last, room int) int {
 		first := last
-		for room -= v.tabLabel(all[last], whole).width; first > 0; first-- {
-			if room -= v.tabLabel(all[first-1], whole).width; room < 0 {
+		room -= v.tabLabel(all[last], whole).width
+		for ; first > 0; first-- {
+			room -= v.tabLabel(all[first-1], whole).width
+			if room < 0 {
 				break
 			}
 		}
@@ -87,10 +92,12 @@ func (v *View) drawStrip(row image.Rectangle) {
 		unseenMark = cutRight(&row, v.Dp(dotSize))
 	}
 	if active := slices.Index(all, v.model.Active()); all[active] != s.followed || active != s.followedAt {
-		s.followed, s.followedAt = all[active], active
+		s.followed = all[active]
+		s.followedAt = active
 		s.first = min(max(s.first, earliest(active, row.Dx())), active)
 	}
-	if s.first = max(s.first, 0); len(all)-s.first <= most {
+	s.first = max(s.first, 0)
+	if len(all)-s.first <= most {
 		s.first = min(s.first, earliest(len(all)-1, row.Dx()))
 	}
 	for s.shown = 0; s.first+s.shown < len(all); s.shown++ {
@@ -110,7 +117,11 @@ func (v *View) drawStrip(row image.Rectangle) {
 func (v *View) drawTab(t *tabs.Tab, label tabLabel, box image.Rectangle) {
 	active := t == v.model.Active()
 	if hovered := v.zone(target{kind: onTab, tab: t}, box, pointer.CursorPointer); hovered || active {
-		shape, ink := box, choose(active, v.surface, v.hover)
+		ink := v.hover
+		if active {
+			ink = v.surface
+		}
+		shape := box
 		v.rounded(shape, v.Dp(radius), ink)
 		v.fill(cutBottom(&shape, v.Dp(radius)), ink)
 	}

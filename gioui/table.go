@@ -4,16 +4,9 @@ import (
 	"slices"
 	"sort"
 
-	"gioui.org/unit"
-
 	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
-)
-
-const (
-	columnGap unit.Dp = 16
-	cellInset unit.Dp = 5
 )
 
 // A table lays out its rows in columns that are found once, for the first row in view.
@@ -22,7 +15,12 @@ type table struct {
 	widths []int
 }
 
-func rowStyle(row int) textStyle { return choose(row == 0, barText.bold(), barText) }
+func rowStyle(row int) textStyle {
+	if row == 0 {
+		return barText.bold()
+	}
+	return barText
+}
 
 // tableSections makes a section of each row. A cell that is too long for one goes on in the next.
 func (s *sheet) tableSections(b *content.Block) (sections []section) {
@@ -63,19 +61,26 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 		t.widths = c.columnWidths(t.Rows, in.width)
 	}
 	aligns := map[markdown.Align]typeset.Align{markdown.Left: typeset.Left, markdown.Center: typeset.Center, markdown.Right: typeset.Right}
-	x, top, right := in.x, c.height+inset, in.x
+	x, top := in.x, c.height+inset
+	right := in.x
 	for i, cell := range cells {
 		if i > 0 && x+t.widths[i] > in.x+in.width { // too many columns: go on below
 			x, top = in.x, c.height
 		}
 		p := c.prose(cell, rowStyle(row), c.text, column{x, t.widths[i], aligns[t.Aligns[i]]}, top)
-		p.lead = choose(i == 0, "\n", "\t")
+		if i > 0 {
+			p.lead = "\t"
+		}
 		c.height = max(c.height, p.box.Max.Y+inset)
 		right = max(right, p.box.Max.X)
 		x = p.box.Max.X + between
 	}
 	if row < len(t.Rows)-1 {
-		c.mark(rect(in.x, c.height, right-in.x, c.line()), 0, choose(row == 0, c.outline, c.border))
+		ink := c.border
+		if row == 0 {
+			ink = c.outline
+		}
+		c.mark(rect(in.x, c.height, right-in.x, c.line()), 0, ink)
 	}
 	c.height += c.line()
 }
@@ -83,7 +88,7 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 // measureColumns returns the widest cell and the widest word of each column.
 func (c *canvas) measureColumns(rows [][]markdown.Text) (cells, words []int) {
 	cells, words = make([]int, len(rows[0])), make([]int, len(rows[0]))
-	withKerning := func(width int) int { return width + width/50 + c.Dp(2) }
+	withKerning := func(width int) int { return width + width/50 + c.Dp(kerningRoom) }
 	for r, row := range rows {
 		for i, cell := range row {
 			width, word := c.setter.Measure(c.spans(cell, rowStyle(r), c.text)...)
@@ -106,7 +111,8 @@ func (c *canvas) columnWidths(rows [][]markdown.Text, total int) []int {
 	most, least := c.measureColumns(rows)
 	room := total - (len(most)-1)*c.Dp(columnGap)
 	if sum(least) > room {
-		most, least = least, slices.Repeat([]int{c.Dp(rowHeight)}, len(most))
+		most = least
+		least = slices.Repeat([]int{c.Dp(leastColumn)}, len(most))
 	}
 	widths := make([]int, len(most))
 	trim := func(limit int) int {

@@ -21,7 +21,7 @@ func (v *View) openTabList() {
 			act: func(gtx layout.Context) { v.model.Activate(t, gtx.Now) },
 		})
 	}
-	v.openMenuByKey(target{kind: onTabList}, items)
+	v.openMenuAt(target{kind: onTabList}, items)
 	const rowsBefore = 2
 	v.menu.scroll = (slices.Index(v.model.Tabs(), v.model.Active()) - rowsBefore) * v.Dp(menuRowHeight)
 }

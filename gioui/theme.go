@@ -8,39 +8,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
-// The window's width. It grows for code, tables and long texts.
-const (
-	Width        unit.Dp = 500
-	readingWidth unit.Dp = 720
-	widest       unit.Dp = 880
-)
-
-// Sizes and spacing.
-const (
-	margin     unit.Dp = 20 // beside the content
-	gap        unit.Dp = 12 // between its parts
-	smallGap   unit.Dp = 6
-	padding    unit.Dp = 12 // inside a box
-	radius     unit.Dp = 8
-	chipRadius unit.Dp = 4
-	hairline   unit.Dp = 1
-	iconSize   unit.Dp = 16
-	dotSize    unit.Dp = 7
-
-	titleBarHeight unit.Dp = 42
-	stripHeight    unit.Dp = 35
-	originHeight   unit.Dp = 38
-	rowHeight      unit.Dp = 40 // of an option or a field with one line
-	buttonHeight   unit.Dp = 36
-	footerHeight   unit.Dp = 70
-	chipHeight     unit.Dp = 18
-	signHeight     unit.Dp = 24
-
-	keycapPadding unit.Dp = 10 // both sides together
-
-	scrollStep unit.Dp = 48
-)
-
 // A textStyle is a font at a size, with the distance between its lines.
 type textStyle struct {
 	font          typeset.Font
@@ -73,6 +40,8 @@ type palette struct {
 	chrome, surface, raised, hover color.NRGBA // backgrounds
 	chosen, selection              color.NRGBA // behind a selected option, and selected text
 	border, outline                color.NRGBA // of boxes, and of controls
+	menuFill, menuCursor           color.NRGBA
+	shadow                         float32 // its opacity
 
 	text, muted, link color.NRGBA
 
@@ -95,6 +64,7 @@ var dark = palette{
 	chrome: rgb(0x111215), surface: rgb(0x191a1f), raised: rgb(0x23252c), hover: rgb(0x2c2f38),
 	chosen: rgb(0x372d1a), selection: rgb(0x283a58),
 	border: rgb(0x353842), outline: rgb(0x9aa1b0), frame: rgb(0x353842),
+	menuFill: rgb(0x23252c), menuCursor: rgb(0x353842), shadow: 0.9,
 	text: rgb(0xececf0), muted: rgb(0xa3aab8), link: rgb(0x8ab8ff),
 	accent: rgb(0xf6b53f), accentHover: rgb(0xffc65e), onAccent: rgb(0x1c1505), onAccentMuted: rgb(0x5e430e),
 	accentLine: rgb(0xf6b53f), accentText: rgb(0xf6b53f),
@@ -107,6 +77,7 @@ var light = palette{
 	chrome: rgb(0xeff0f4), surface: rgb(0xffffff), raised: rgb(0xf5f6f8), hover: rgb(0xe5e7ed),
 	chosen: rgb(0xfff4dc), selection: rgb(0xd3e4ff),
 	border: rgb(0xd7dae0), outline: rgb(0x737a88), frame: rgb(0xb9bdc7),
+	menuFill: rgb(0xffffff), menuCursor: rgb(0xe5e7ed), shadow: 0.35,
 	text: rgb(0x1a1b20), muted: rgb(0x575e6b), link: rgb(0x1657c0),
 	accent: rgb(0xf6b53f), accentHover: rgb(0xffc65e), onAccent: rgb(0x1c1505), onAccentMuted: rgb(0x5e430e),
 	accentLine: rgb(0xb87a00), accentText: rgb(0x855600),

@@ -8,7 +8,6 @@ import (
 
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
-	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/pasted"
@@ -16,23 +15,16 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
-const (
-	thumbnailHeight unit.Dp = 40 // with its name and its cross
-	previewWidth    unit.Dp = 52
-	previewInset    unit.Dp = 5
-	crossWidth      unit.Dp = 28
-	leastNameWidth  unit.Dp = 70 // with less, a picture speaks for itself
-
-	// erasePause keeps a held Backspace from going on past the text.
-	erasePause = 700 * time.Millisecond
-)
-
-var fileIcon = &icon{{{9.5, 2}, {3.5, 2}, {3.5, 14}, {12.5, 14}, {12.5, 5}, {9.5, 2}, {9.5, 5}, {12.5, 5}}}
+// erasePause keeps a held Backspace from going on past the text and removing files.
+const erasePause = 700 * time.Millisecond
 
 // thumbnailRows leaves more room where a file is known only by its name.
 func thumbnailRows(t *tabs.Tab) int {
 	needsName := t.Plain || slices.ContainsFunc(t.Files, func(f ring.File) bool { return !f.IsPicture() })
-	perRow := choose(needsName, 3, 4)
+	perRow := 4
+	if needsName {
+		perRow = 3
+	}
 	return (len(t.Files) + perRow - 1) / perRow
 }
 
@@ -41,7 +33,7 @@ func (v *View) thumbnailsHeight(t *tabs.Tab) int {
 	if len(t.Files) == 0 {
 		return 0
 	}
-	return thumbnailRows(t)*(v.Dp(thumbnailHeight)+v.Dp(smallGap)) + v.Dp(padding-smallGap-2)
+	return thumbnailRows(t)*(v.Dp(thumbnailHeight)+v.Dp(smallGap)) + v.Dp(thumbnailsInset-smallGap)
 }
 
 func pastedFigure(t *tabs.Tab, f ring.File) figure {
@@ -52,7 +44,7 @@ func (v *View) drawThumbnails(t *tabs.Tab, area image.Rectangle) {
 	if len(t.Files) == 0 {
 		return
 	}
-	area = narrowed(area, v.Dp(padding-2))
+	area = narrowed(area, v.Dp(thumbnailsInset))
 	perRow := (len(t.Files) + thumbnailRows(t) - 1) / thumbnailRows(t)
 	widest := (area.Dx()+v.Dp(smallGap))/perRow - v.Dp(smallGap)
 	var row image.Rectangle
@@ -74,7 +66,7 @@ func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest in
 		borders := image.Pt(2*v.line(), 2*v.line())
 		size = v.fitted(pastedFigure(t, f).Picture, image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
 	}
-	before := v.Dp(previewInset) + size.X + v.Dp(radius)
+	before := v.Dp(previewInset) + size.X + v.Dp(mediumGap)
 	room := widest - before - v.Dp(crossWidth)
 	label := v.label(fmt.Sprintf("%s · %d × %d", f.Name, f.Width, f.Height), smallText, v.text, unbounded)
 	if !f.IsPicture() || label.Size.X > room {
@@ -82,12 +74,12 @@ func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest in
 	}
 	if showsPicture && room < v.Dp(leastNameWidth) {
 		label = v.label("", smallText, v.text, unbounded)
-		before -= v.Dp(radius)
+		before -= v.Dp(mediumGap)
 	}
 	box := cutLeft(row, before+label.Size.X+v.Dp(crossWidth))
 	cutLeft(row, v.Dp(smallGap))
 	hovered := showsPicture && v.zone(target{kind: onThumbnail, tab: t, url: f.Path}, box, pointer.CursorPointer)
-	v.panel(box, radius, v.raised, choose(hovered, v.outline, v.border))
+	v.panel(box, radius, v.raised, v.pictureBorder(hovered))
 	v.write(label, box.Min.X+before, box)
 
 	preview := rect(box.Min.X+v.Dp(previewInset), centred(box, size.Y), size.X, size.Y)
@@ -102,7 +94,7 @@ func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest in
 
 	cross := cutRight(&box, v.Dp(crossWidth))
 	onCross := v.zone(target{kind: onRemove, tab: t, index: i, url: f.Path}, cross, pointer.CursorPointer)
-	v.icon(closeIcon, cross.Min.X+v.Dp(previewInset), cross, choose(onCross, v.text, v.muted))
+	v.icon(closeIcon, cross.Min.X+v.Dp(previewInset), cross, v.textInk(onCross))
 }
 
 func (v *View) enlargePasted(t *tabs.Tab, path string) {
@@ -128,8 +120,8 @@ func (v *View) erasesFile(t *tabs.Tab, e key.Event) bool {
 	if e.Name != key.NameDeleteBackward || len(t.Files) == 0 {
 		return false
 	}
-	paused := v.now.Sub(v.pasting.erased) >= erasePause
-	v.pasting.erased = v.now
+	paused := v.now.Sub(v.pasting.lastBackspace) >= erasePause
+	v.pasting.lastBackspace = v.now
 	if last := len(t.Files) - 1; paused && t.Text == "" {
 		v.removeFile(t, last, t.Files[last].Path)
 		return true

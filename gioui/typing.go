@@ -14,29 +14,29 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/keyboard"
 )
 
-// typing follows the window's idea of the text. The window gives each edit a
-// position, counting from the last frame, and knows nothing of the keys since
-// then that moved the caret or changed the tab.
+// typing translates Gio's edits. Gio gives each a position in the text as it was
+// at the last frame, and knows nothing of the keys since then that moved the caret
+// or changed the tab.
 type typing struct {
-	believed key.Range // the selection, as the window has it
-	shift    int       // from the window's positions to the field's
-	dropped  bool      // the last edit did not reach the field
+	gioSelection key.Range // where Gio takes the selection to be
+	offset       int       // from Gio's positions to the field's
+	dropped      bool      // the last edit did not reach the field
+	digit        rune      // of the last key, if that was in the digit row
 
-	digit     rune // of the last key, if that was in the digit row
-	composing bool // an input method is forming a word
-	composed  bool // or was, earlier in this frame
-	// forming is the field in which the Keyboard's input method has a word.
-	forming *field
+	// These are about a word that an input method has not finished.
+	gioIsForming  bool   // one that Gio talks to
+	gioWasForming bool   // earlier in this frame
+	formingIn     *field // one that the Keyboard talks to
 }
 
-// published marks the point in the input from which the window counts its
-// positions anew, starting at this selection.
+// published is queued with the input when Gio has been told of this selection.
+// Its positions count from there on.
 type published key.Range
 
 func (published) ImplementsEvent() {}
 
-func (t *typing) place(r key.Range) key.Range {
-	return key.Range{Start: r.Start + t.shift, End: r.End + t.shift}
+func (t *typing) inField(r key.Range) key.Range {
+	return key.Range{Start: r.Start + t.offset, End: r.End + t.offset}
 }
 
 // textEvent handles what the keyboard or an input method writes.
@@ -44,46 +44,42 @@ func (v *View) textEvent(gtx layout.Context, e event.Event) {
 	t, f := &v.typing, v.page().field
 	switch e := e.(type) {
 	case published:
-		t.believed, t.shift, t.composed = key.Range(e), 0, false
+		t.gioSelection = key.Range(e)
+		t.offset = 0
+		t.gioWasForming = false
 	case key.EditEvent:
 		e.Text = desktop.AsTyped(e.Text)
 		v.edit(gtx, e)
 	case keyboard.Event:
 		v.keyboardText(gtx, e)
 	case key.SelectionEvent:
-		t.believed = key.Range(e)
-		if placed := t.place(t.believed); !t.dropped {
+		t.gioSelection = key.Range(e)
+		if placed := t.inField(t.gioSelection); !t.dropped {
 			f.Select(placed.End, placed.Start)
 		}
 	case key.CompositionEvent:
-		if t.forming != nil {
+		if t.formingIn != nil {
 			break // Gio ends a word of its own whenever the caret moves
 		}
-		t.composed = t.composed || t.composing
-		t.composing = e.Start != e.End
-		f.forming = t.place(key.Range(e))
+		t.gioWasForming = t.gioWasForming || t.gioIsForming
+		t.gioIsForming = e.Start != e.End
+		f.forming = t.inField(key.Range(e))
 	case key.SnippetEvent:
 		f.snippet = key.Range(e)
 	case key.FocusEvent:
-		if t.composing {
-			t.composing, f.forming = false, key.Range{}
+		if t.gioIsForming {
+			t.gioIsForming = false
+			f.forming = key.Range{}
 		}
 	}
-}
-
-// digitOf is the digit that a key has in its place, or zero.
-func digitOf(e key.Event) rune {
-	if len(e.Name) == 1 && '0' <= e.Name[0] && e.Name[0] <= '9' && e.Modifiers == 0 {
-		return rune(e.Name[0])
-	}
-	return 0
 }
 
 // admits lets typed text pick an option, or else reports whether it belongs in the field.
 func (v *View) admits(gtx layout.Context, text string) bool {
 	p := v.page()
 	v.model.Touch()
-	selected, digit := p.tab.Draft().Selected, cmp.Or(desktop.DigitOf(text), v.typing.digit)
+	selected := p.tab.Draft().Selected
+	digit := cmp.Or(desktop.DigitOf(text), v.typing.digit)
 	v.typing.digit = 0
 	earlier, ok := v.model.Type(text, digit, gtx.Now)
 	p.followCursor = p.followCursor || !ok && !slices.Equal(selected, p.tab.Draft().Selected)
@@ -99,12 +95,12 @@ func (v *View) edit(gtx layout.Context, e key.EditEvent) {
 		t.dropped = true
 		return
 	}
-	if e.Range == t.believed {
+	if e.Range == t.gioSelection {
 		at := p.field.selection()
-		t.shift = min(at.Start, at.End) - min(e.Range.Start, e.Range.End)
+		t.offset = min(at.Start, at.End) - min(e.Range.Start, e.Range.End)
 		e.Range = at
 	} else {
-		e.Range = t.place(e.Range)
+		e.Range = t.inField(e.Range)
 	}
 	t.dropped = !v.replace(gtx, e.Range, e.Text)
 }
@@ -120,7 +116,8 @@ func (v *View) startWriting(gtx layout.Context) bool {
 
 // insert writes text that no key typed, such as a paste, at the caret. It is undone on its own.
 func (v *View) insert(gtx layout.Context, text string) {
-	if f := v.page().field; v.startWriting(gtx) {
+	if v.startWriting(gtx) {
+		f := v.page().field
 		f.EndStep()
 		v.replace(gtx, f.selection(), text)
 		f.EndStep()

@@ -1,5 +1,3 @@
-// Package gioui is the only user of Gio. It draws the tabs and turns input
-// into their actions.
 package gioui
 
 import (
@@ -9,9 +7,7 @@ import (
 	"time"
 
 	"gioui.org/io/event"
-	"gioui.org/io/key"
 	"gioui.org/io/pointer"
-	"gioui.org/io/transfer"
 	"gioui.org/layout"
 	"gioui.org/op"
 	"gioui.org/op/clip"
@@ -53,10 +49,10 @@ type View struct {
 	// ReadPrimary and OfferPrimary are for the text that a middle click pastes, where a system has that.
 	ReadPrimary  func() (desktop.Clipboard, error)
 	OfferPrimary func(text string)
-	// Keyboard, if there is one, brings the keys in Gio's place.
+	// Keyboard is nil where Gio reads the keys.
 	Keyboard Keyboard
 
-	// finished carries the ends of work that was done on other goroutines, to be run on the model's.
+	// finished carries functions from other goroutines, for the model's to run.
 	finished chan func()
 	images   images
 	enlarged *enlarged
@@ -73,7 +69,7 @@ type View struct {
 	mouse   mouse
 	keys    []keyboard.Event // taken from Keyboard, and yet to be handled
 	menu    menu
-	primary primary
+	offered offeredSelection
 	// reminded is a tab that has just asked for a pick, so its options must come into view.
 	reminded *tabs.Tab
 	// largestZoom is what the monitor has room for.
@@ -105,14 +101,19 @@ func (v *View) pageOf(t *tabs.Tab) *page {
 }
 
 func (v *View) prepare(metric unit.Metric) {
-	v.Metric, v.palette = v.zoomed(metric), choose(v.Dark, &dark, &light)
+	v.Metric = v.zoomed(metric)
+	v.palette = &light
+	if v.Dark {
+		v.palette = &dark
+	}
 }
 
 // Layout handles input and draws the window.
 func (v *View) Layout(gtx layout.Context) {
 	metric := gtx.Metric
 	v.prepare(metric)
-	v.ops, v.now = gtx.Ops, gtx.Now
+	v.ops = gtx.Ops
+	v.now = gtx.Now
 	gtx.Metric = v.Metric
 	v.readInput(gtx)
 	v.prepare(metric) // the input may have changed the size of text
@@ -172,62 +173,3 @@ func (v *View) drawFrame(window image.Rectangle) {
 	v.fill(cutLeft(&window, v.line()), v.frame)
 	v.fill(cutRight(&window, v.line()), v.frame)
 }
-
-// readInput handles keys, text and clicks from one queue, in the order they came.
-func (v *View) readInput(gtx layout.Context) {
-	if !gtx.Focused(v) {
-		gtx.Execute(key.FocusCmd{Tag: v})
-		gtx.Execute(key.SoftKeyboardCmd{Show: true}) // turns input methods on
-	}
-	anyDistance := pointer.ScrollRange{Min: -unbounded, Max: unbounded}
-	filters := []event.Filter{
-		key.FocusFilter{Target: v},
-		key.Filter{Optional: anyModifier},
-		key.Filter{Name: key.NameTab, Optional: key.ModShift}, // arrives only if named
-		v.pasting.request.filter(),
-		(v.pasting.request + 1).filter(), // which this frame may make
-		pointer.Filter{
-			Target: v, Kinds: pointer.Press | pointer.Drag | pointer.Release | pointer.Scroll | pointer.Cancel,
-			ScrollX: anyDistance, ScrollY: anyDistance,
-		},
-	}
-	for e, ok := gtx.Event(filters...); ok; e, ok = gtx.Event(filters...) {
-		v.readKeysBefore(gtx, e)
-		v.input(gtx, e)
-	}
-	v.readKeys(gtx)
-	v.checkPaste(gtx)
-	v.offerSelection()
-	v.mouse.source = gtx.Source
-}
-
-func (v *View) input(gtx layout.Context, e event.Event) {
-	t := v.model.Active()
-	if t == nil {
-		return
-	}
-	if _, isPaste := e.(transfer.DataEvent); v.pasting.waits() && !isPaste {
-		v.pasting.queue = append(v.pasting.queue, e)
-		return
-	}
-	if v.isEnlarged() && v.enlargedInput(gtx, e) || v.menuInput(gtx, e) {
-		return
-	}
-	reminders := t.Reminders
-	switch e := e.(type) {
-	case transfer.DataEvent:
-		v.paste(gtx, e)
-	case key.Event:
-		v.keyEvent(gtx, e)
-	case pointer.Event:
-		v.pointerEvent(gtx, e)
-	default:
-		v.textEvent(gtx, e)
-	}
-	if t.Reminders != reminders {
-		v.reminded = t
-	}
-}
-
-// takesKeys reports whether a key pressed now would act on the active tab.
-func (v *View) takesKeys() bool { return v.Focused && !v.model.Locked() && !v.menu.isOpen() }

@@ -70,7 +70,11 @@ func TestTheStripKeepsTheActiveTabInView(t *testing.T) {
 		return false
 	}
 	for i := range 110 {
-		s.key(key.NameTab, choose(i < 55, 0, key.ModShift))
+		if i < 55 {
+			s.key(key.NameTab)
+		} else {
+			s.key(key.NameTab, key.ModShift)
+		}
 		s.frame()
 		equal(t, "the active tab is in view", inStrip(), true)
 	}
@@ -125,7 +129,10 @@ func TestTextContrastMeetsWCAGAA(t *testing.T) {
 	luminance := func(c color.NRGBA) float64 {
 		linear := func(b byte) float64 {
 			v := float64(b) / 255
-			return choose(v <= 0.04045, v/12.92, math.Pow((v+0.055)/1.055, 2.4))
+			if v <= 0.04045 {
+				return v / 12.92
+			}
+			return math.Pow((v+0.055)/1.055, 2.4)
 		}
 		return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05
 	}

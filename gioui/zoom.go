@@ -8,11 +8,7 @@ import (
 	"gioui.org/unit"
 )
 
-const (
-	usualZoom = 100
-	// Text grows only as long as the monitor has room for a window this tall.
-	zoomedHeight unit.Dp = 460
-)
+const usualZoom = 100
 
 var zoomSteps = []int{80, 90, usualZoom, 110, 125, 150, 175, 200}
 
@@ -43,7 +39,10 @@ func (v *View) zoomKey(e key.Event) bool {
 	step, isOnStep := slices.BinarySearch(zoomSteps, v.zoom())
 	switch e.Name {
 	case "+", "=": // one key on many layouts
-		v.Zoom = zoomSteps[min(step+choose(isOnStep, 1, 0), len(zoomSteps)-1)]
+		if isOnStep {
+			step++
+		}
+		v.Zoom = zoomSteps[min(step, len(zoomSteps)-1)]
 	case "-":
 		v.Zoom = zoomSteps[max(step-1, 0)]
 	case "0":

@@ -65,7 +65,7 @@ func (g *guard) keepUp(until time.Time) { g.until = latest(g.until, until) }
 // that brought the focus was aimed at the window, so it counts.
 func (g *guard) focused(now time.Time) {
 	g.keysFrom = now.Add(GuardTime)
-	g.held = noKey
+	g.held = NoKey
 	if g.isUp(now) {
 		g.keepUp(g.keysFrom)
 	}
@@ -110,7 +110,7 @@ func (g *guard) userChose(now time.Time) {
 
 // admitsKey notes a key, and reports whether it may reach the tab in front.
 func (g *guard) admitsKey(now time.Time) bool {
-	g.held = noKey
+	g.held = NoKey
 	if !g.isUp(now) {
 		g.stopDropping()
 		return true

@@ -12,7 +12,7 @@ type Key int
 
 // The keys that close a tab.
 const (
-	noKey Key = iota
+	NoKey Key = iota
 	Enter
 	Escape
 )
@@ -72,7 +72,7 @@ func (m *Model) Cycle(step int, now time.Time) {
 		m.setActive(t, true)
 		return
 	}
-	m.guard.held = noKey
+	m.guard.held = NoKey
 	m.Activate(t, now)
 }
 
@@ -100,16 +100,13 @@ func (m *Model) AdmitKey(now time.Time) bool {
 	return m.guard.admitsKey(now) && m.active != nil && !m.locked
 }
 
-// Intercept notes that a menu or a picture has taken a key. Neither its repeat nor a
-// second click then reaches the tab as an answer.
+// Intercept notes that a menu or a picture has taken a key, or for NoKey a click.
+// Neither a repeat nor a second click then reaches the tab as an answer.
 func (m *Model) Intercept(k Key, now time.Time) {
 	m.guard.hold(k)
 	m.guard.keysFrom = now.Add(GuardTime)
 	m.ButtonsMoved(now)
 }
-
-// InterceptClick is Intercept for a click.
-func (m *Model) InterceptClick(now time.Time) { m.Intercept(noKey, now) }
 
 // StopsKeys reports whether a key may have been meant for another window or tab.
 func (m *Model) StopsKeys(now time.Time) bool { return m.guard.stopsKeys(now) }

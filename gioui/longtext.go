@@ -39,7 +39,10 @@ func runsOf(text string) iter.Seq[run] {
 			if !yield(r) || r.to == len(text) {
 				return
 			}
-			r = run{from: r.to + choose(isCut, 0, len("\n")), goesOn: isCut}
+			r = run{from: r.to, goesOn: isCut}
+			if !isCut {
+				r.from += len("\n")
+			}
 		}
 	}
 }
@@ -68,7 +71,8 @@ type textPart struct {
 }
 
 func partsOf(text markdown.Text) (parts []textPart) {
-	whole, rest := text.String(), text.Cursor()
+	whole := text.String()
+	rest := text.Cursor()
 	var part textPart
 	start := 0
 	for r := range runsOf(whole) {

@@ -1,8 +1,0 @@
-package gioui
-
-func choose[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
-}

@@ -1,0 +1,140 @@
+package gioui
+
+import "gioui.org/unit"
+
+// The window. Its width grows for code, tables and long texts.
+const (
+	Width        unit.Dp = 500
+	readingWidth unit.Dp = 720
+	widest       unit.Dp = 880
+
+	leastWidth, leastHeight unit.Dp = 400, 360 // that it can be given by hand
+	roomyHeight             unit.Dp = 520      // how far a new ring may grow it again after that
+	zoomedHeight            unit.Dp = 460      // text grows only while the monitor has room for this
+
+	edgeWidth, cornerWidth unit.Dp = 5, 17 // of what is dragged to resize it
+)
+
+// Spacing and shapes that all parts share.
+const (
+	margin    unit.Dp = 20 // beside the content
+	padding   unit.Dp = 12 // inside a box
+	gap       unit.Dp = 12
+	mediumGap unit.Dp = 8
+	smallGap  unit.Dp = 6
+	tinyGap   unit.Dp = 4
+
+	radius      unit.Dp = 8
+	smallRadius unit.Dp = 6
+	chipRadius  unit.Dp = 4
+
+	hairline      unit.Dp = 1
+	iconSize      unit.Dp = 16
+	dotSize       unit.Dp = 7
+	chipHeight    unit.Dp = 18
+	keycapPadding unit.Dp = 10 // both sides together
+	rowHeight     unit.Dp = 40 // of an option or a field with one line
+)
+
+// Scrolling and the pointer.
+const (
+	scrollStep     unit.Dp = 48
+	clickSlack     unit.Dp = 4 // how far the pointer may move within a click
+	scrollbarWidth unit.Dp = 5
+	leastScrollbar unit.Dp = 28
+	thinThumbWidth unit.Dp = 4 // in the field and in a menu, where it cannot be dragged
+)
+
+// The bars above the message.
+const (
+	titleBarHeight unit.Dp = 42
+	titleBarInset  unit.Dp = 14
+	mistakesHeight unit.Dp = 50
+
+	stripHeight      unit.Dp = 35
+	widestTabText    unit.Dp = 128
+	narrowestTabText unit.Dp = 84
+
+	originHeight unit.Dp = 38
+	originInset  unit.Dp = 10 // above its first line
+	originLine   unit.Dp = 22
+	// originReserve is kept on the first line for the age, the copy button and the
+	// terminal's name, so that the layout stays when they come or change.
+	originReserve unit.Dp = 190
+)
+
+// The message.
+const (
+	blockGap   unit.Dp = 10
+	headingGap unit.Dp = 14 // above one
+	lineGap    unit.Dp = 3  // between list items, and below a heading
+	titleGap   unit.Dp = 5  // above a first paragraph
+
+	itemIndent    unit.Dp = 22
+	quoteIndent   unit.Dp = 14
+	quoteBarWidth unit.Dp = 3
+	underlineRise unit.Dp = 3 // of a link, from the foot of its line
+
+	codeInset    unit.Dp = 8  // above and below the lines of a box
+	ruleInset    unit.Dp = 6  // above and below the line under its heading
+	signWidth    unit.Dp = 16 // of a diff's + or -, with the space after it
+	wordRadius   unit.Dp = 3  // behind a changed word
+	wrapMarkSize unit.Dp = 4
+	wrapMarkGap  unit.Dp = 2 // before it, in place of a sign
+
+	columnGap   unit.Dp = 16
+	cellInset   unit.Dp = 5
+	leastColumn unit.Dp = 40
+	kerningRoom unit.Dp = 2
+
+	outOfSightHeight unit.Dp = 24
+)
+
+// Pictures, and the thumbnails of pasted files.
+const (
+	tallestFigure unit.Dp = 280
+	// A frame has room for a caption and a click, however small its picture.
+	leastFrameWidth, leastFrameHeight unit.Dp = 120, 40
+	figureGap                         unit.Dp = smallGap // as between options, which often stand for the pictures above them
+	checkerSize                       unit.Dp = 8        // behind what is transparent
+
+	thumbnailHeight unit.Dp = 40 // with its name and its cross
+	thumbnailsInset unit.Dp = 10
+	previewWidth    unit.Dp = 52
+	previewInset    unit.Dp = 5
+	crossWidth      unit.Dp = 28
+	leastNameWidth  unit.Dp = 70 // with less, a picture is shown without its name
+)
+
+// The options and the field.
+const (
+	sharedRowWidth unit.Dp = 500 // the least in which options go side by side
+	leastMessage   unit.Dp = 160 // that the options leave to a message that does not fit
+
+	tickGap        unit.Dp = 10 // after an option's circle or box
+	emptyTickLine  unit.Dp = 1.4
+	pickedTickLine unit.Dp = 4.6
+
+	caretRoom      unit.Dp = 2 // before an empty field's prompt
+	emptyLineWidth unit.Dp = 4 // of its selection
+)
+
+// Buttons and menus.
+const (
+	footerHeight     unit.Dp = 70
+	buttonHeight     unit.Dp = 36
+	buttonInset      unit.Dp = 14
+	buttonKeyGap     unit.Dp = 7
+	answerWidth      unit.Dp = 118 // at least, so that Dismiss stays put between Answer, Allow and Deny
+	widestButtonText unit.Dp = 190
+
+	barButtonHeight unit.Dp = 28
+	barButtonInset  unit.Dp = 7
+	iconButtonSize  unit.Dp = 24
+
+	leastMenu     unit.Dp = 150
+	menuRowHeight unit.Dp = 32
+	menuInset     unit.Dp = 5
+	menuItemInset unit.Dp = 10
+	menuShadow    unit.Dp = 14
+)

@@ -1,0 +1,55 @@
+package gioui
+
+import (
+	"image/color"
+
+	"github.com/ring-mcp/ring-mcp/internal/diff"
+)
+
+// textInk is muted for what is inactive, disabled or less important.
+func (p *palette) textInk(isProminent bool) color.NRGBA {
+	if isProminent {
+		return p.text
+	}
+	return p.muted
+}
+
+// pictureBorder is that of a figure or a thumbnail.
+func (p *palette) pictureBorder(isHovered bool) color.NRGBA {
+	if isHovered {
+		return p.outline
+	}
+	return p.border
+}
+
+type buttonColors struct{ fill, hoveredFill, label, key color.NRGBA }
+
+func (p *palette) button(isPrimary bool) buttonColors {
+	if isPrimary {
+		return buttonColors{fill: p.accent, hoveredFill: p.accentHover, label: p.onAccent, key: p.onAccentMuted}
+	}
+	return buttonColors{fill: p.surface, hoveredFill: p.hover, label: p.text, key: p.muted}
+}
+
+// optionColors has cursorBorder for an option that is under the arrow keys.
+type optionColors struct{ fill, hoveredFill, border, cursorBorder, tick color.NRGBA }
+
+func (p *palette) optionColors(isSelected bool) optionColors {
+	if isSelected {
+		return optionColors{fill: p.chosen, hoveredFill: p.chosen, border: p.accentLine, cursorBorder: p.text, tick: p.accentLine}
+	}
+	return optionColors{fill: p.raised, hoveredFill: p.hover, border: p.border, cursorBorder: p.outline, tick: p.outline}
+}
+
+// lineColors is zero for a line of a diff that has not changed.
+type lineColors struct{ sign, fill, words color.NRGBA }
+
+func (p *palette) lineColors(kind diff.Kind) lineColors {
+	switch kind {
+	case diff.Added:
+		return lineColors{p.added, p.addedFill, p.addedWords}
+	case diff.Removed:
+		return lineColors{p.removed, p.removedFill, p.removedWords}
+	}
+	return lineColors{}
+}
