@@ -149,13 +149,24 @@ func TestPhoneWorksOnAPrivateServerWithoutAttachments(t *testing.T) {
 		t.Errorf("the outcome is %+v", outcome)
 	}
 
+	// A long reply can be edited, since the server has refused only a blank of its size.
 	test := r.Start(r.Command("ring-mcp", "phone", "test"))
 	r.phone.Tap("radio", "It works")
+	r.phone.Do("write", strings.Repeat("long ", 700))
 	r.phone.Tap("button", "Answer")
+	r.phone.See("try a shorter one")
+
+	// A short one has left the page, so it stays as it is whatever the server says.
+	r.phone.Do("write", "short")
+	r.phone.Do("refuse", "413")
+	r.phone.Tap("button", "Answer")
+	r.phone.See("Not sent yet. The server answers with error 413")
+	mustContain(t, r.phone.Do("read"), `[disabled]: short`)
+	r.phone.Do("refuse")
 	if test.ExitCode() != 0 {
 		t.Errorf("phone test failed: %s", &test.Err)
 	}
-	mustContain(t, test.Out.String(), "Selected: It works")
+	mustContain(t, test.Out.String(), "Selected: It works | Note: short")
 }
 
 func TestPhoneOffEndsAnOpenRingsWayToThePhone(t *testing.T) {

@@ -69,8 +69,8 @@
  * @property {string[]} selected
  * @property {string} text
  * @property {number} edited
- * @property {{id: string, dismiss: boolean, storedAt?: number, isHidden?: boolean}} [sent] set until the machine's verdict comes
- * @property {boolean} [isPickFixed] the server refused it, and may have kept it all the same
+ * @property {{id: string, dismiss: boolean, mayNotFit?: boolean, storedAt?: number, isHidden?: boolean}} [sent] set until the machine's verdict comes.
+ *   While mayNotFit is set, nothing of it has left the page.
  * @property {string} [refusal] why the ring, which is still open, did not take it
  * @property {string} [ended] how the ring ended without it
  * @property {boolean} [mayHaveArrived] it ended, and the machine no longer says how

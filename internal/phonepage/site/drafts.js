@@ -2,7 +2,8 @@
 //
 // An answer that was sent cannot be changed, only sent again. The server could
 // otherwise hold back an Allow, and deliver it after the person has chosen Deny.
-// It can also keep what it says it refused, so after that only the text can be changed.
+// It can also keep what it says it refused. So a long answer leaves only once the
+// server has taken a blank of its size, and can be changed only if it refuses that.
 
 import * as ntfy from "./ntfy.js";
 import { newID } from "./pairing.js";
@@ -16,6 +17,11 @@ const repeatPause = 60_000;
 const maxRepeats = 2;
 // An answer leaves before the page is drawn again.
 const drawDelay = 20;
+// With its ids, padded and sealed, an answer of this many bytes needs no attachment.
+const surelyFits = 2400;
+
+/** @param {object} value */
+const sizeOf = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
 
 export class Drafts {
   /** @type {Map<string, Draft>} by ticket */
@@ -46,8 +52,7 @@ export class Drafts {
    * @param {Pick<Draft, "selected" | "text" | "sent">} entered
    */
   write(ring, entered) {
-    const isPickFixed = this.all.get(ring.ticket)?.isPickFixed;
-    const draft = { ticket: ring.ticket, ring: ring.id, title: ring.title, edited: Date.now(), isPickFixed, ...entered };
+    const draft = { ticket: ring.ticket, ring: ring.id, title: ring.title, edited: Date.now(), ...entered };
     this.#save(draft);
     return draft;
   }
@@ -59,7 +64,8 @@ export class Drafts {
    */
   submit(ring, entered, dismiss) {
     if (this.all.get(ring.ticket)?.sent) return;
-    void this.#deliver(this.write(ring, { ...entered, sent: { id: newID(), dismiss } }));
+    const mayNotFit = !dismiss && sizeOf({ ring: ring.id, ...entered }) > surelyFits;
+    void this.#deliver(this.write(ring, { ...entered, sent: { id: newID(), dismiss, mayNotFit } }));
     setTimeout(this.changed, drawDelay);
   }
 
@@ -165,6 +171,33 @@ export class Drafts {
     saveDraft(this.pairing, draft);
   }
 
+  /**
+   * Finds out whether the server takes an answer of that size, and gives it back for editing if not.
+   * @param {Draft} draft
+   * @param {number} size
+   */
+  async #sendBlank(draft, size) {
+    const { sent, ticket } = draft;
+    let refusal = "";
+    try {
+      await this.send({ blank: " ".repeat(size) });
+    } catch (error) {
+      if (!ntfy.isFinal(error)) throw error;
+      refusal = `${ntfy.explain(error)} Your reply is long: try a shorter one.`;
+    }
+    if (!sent?.mayNotFit || this.all.get(ticket)?.sent !== sent) return; // another try was quicker
+    const stored = loadDrafts(this.pairing).find((other) => other.ticket === ticket && other.edited >= draft.edited) ?? draft;
+    if (stored.sent?.id !== sent.id) {
+      this.all.set(ticket, stored); // another tab has had it back
+    } else if (refusal && stored.sent.mayNotFit) {
+      this.#refuse(draft, refusal);
+    } else {
+      sent.mayNotFit = false;
+      this.#save(draft);
+    }
+    this.changed();
+  }
+
   /** @param {Draft} draft */
   async #deliver(draft, failures = 0, repeats = 0) {
     const { sent, ticket, ring, selected, text } = draft;
@@ -180,8 +213,11 @@ export class Drafts {
       clearTimeout(this.#timers.get(ticket));
       this.#timers.set(ticket, setTimeout(step, wait));
     };
+    const note = { id: sent.id, answer: sent.dismiss ? { ticket, ring, dismiss: true } : { ticket, ring, selected, text } };
     try {
-      const storedAt = await this.send({ id: sent.id, answer: sent.dismiss ? { ticket, ring, dismiss: true } : { ticket, ring, selected, text } });
+      if (sent.mayNotFit) await this.#sendBlank(draft, sizeOf(note));
+      if (!isWaiting()) return;
+      const storedAt = await this.send(note);
       if (!isWaiting()) return;
       sent.storedAt ??= storedAt;
       this.#save(draft);
@@ -192,12 +228,6 @@ export class Drafts {
       });
     } catch (error) {
       if (!isWaiting()) return;
-      if (ntfy.isFinal(error) && !sent.dismiss && !sent.storedAt && failures === 0) {
-        draft.isPickFixed = true;
-        this.#refuse(draft, `${ntfy.explain(error)} If your reply is long, try a shorter one.`);
-        this.changed();
-        return;
-      }
       tell(`Not sent yet. ${ntfy.explain(error)} Your answer is kept, and is tried again while this page is open.`);
       next(ntfy.retryPause(failures), () => this.#deliver(draft, failures + 1, repeats));
     }

@@ -41,7 +41,7 @@ export class Form {
     const choices = rows.length > 0 && make("div", { className: "options", role: body.single ? "radiogroup" : "group", ariaLabel: body.single ? "Pick one" : "Pick any" }, rows);
     this.fields = make("fieldset", {}, choices, this.reply);
     this.element = make("div", { className: "form" }, this.fields, this.status, make("div", { className: "buttons" }, this.dismiss, this.answer));
-    if (draft) this.#show({ selected: body.permission && !draft.isPickFixed ? [] : draft.selected, text: draft.text });
+    if (draft) this.#show({ selected: body.permission ? [] : draft.selected, text: draft.text });
     this.reply.oninput = () => this.#edited();
     this.#listenToOptions();
   }
@@ -97,14 +97,12 @@ export class Form {
     const { selected, text } = this.#entered();
     const isEmpty = selected.length === 0 && text.trim() === "";
     const isSent = Boolean(draft?.sent);
-    const isFixed = isSent || Boolean(draft?.isPickFixed);
     const delay = draft ? this.drafts.delay(draft) : "";
     this.fields.disabled = isSent;
-    for (const input of this.inputs) input.disabled = isFixed;
-    this.dismiss.ariaDisabled = String(isFixed || this.#isGuarded);
+    this.dismiss.ariaDisabled = String(isSent || this.#isGuarded);
     this.answer.ariaDisabled = String(isSent || this.#isGuarded || (isEmpty && !this.body.canSkip));
     this.answer.classList.toggle("idle", isSent || (isEmpty && !this.body.canSkip));
-    this.dismiss.classList.toggle("idle", isFixed);
+    this.dismiss.classList.toggle("idle", isSent);
     setText(this.answer, isSent ? (delay ? "Waiting…" : "Sending…") : this.#action(selected, isEmpty));
     setText(this.status, draft?.refusal ? `Not sent: ${draft.refusal}` : delay);
     this.#fitReply();
