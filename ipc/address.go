@@ -7,6 +7,8 @@ import (
 	"net"
 	"os"
 	"time"
+
+	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 )
 
 // addressFile is how surfaces find the daemon. The spool is private, so only
@@ -20,8 +22,13 @@ func (in *Inbox) Connections() <-chan io.ReadWriteCloser { return in.connections
 func (in *Inbox) takeSeat() error { return in.spool.create(in.lockAndListen) }
 
 func (in *Inbox) lockAndListen() error {
+	wasHeld := in.seat.serving.isIntact()
 	if err := in.seat.take(); err != nil {
 		return err
+	}
+	if !wasHeld {
+		in.since = time.Now()
+		atomicfile.Interrupt(in.spool.path(responses)) // see respond
 	}
 	if in.hasAddress() {
 		return nil

@@ -121,7 +121,7 @@ func (in *Inbox) isRepeat(id string, request ring.Request) bool {
 		return true
 	}
 	last, ok := in.ended[id]
-	return ok && isID(id) && last.created.Equal(request.Created) && in.spool.respond(id, last.outcome) == nil
+	return ok && isID(id) && last.created.Equal(request.Created) && in.respond(id, last.outcome) == nil
 }
 
 // An ended is a ring that has just had its response.
@@ -137,7 +137,7 @@ func (in *Inbox) noteEnded(id string, e *entry, outcome ring.Outcome) {
 
 // refuse leaves a file with broken JSON in place, to be finished or corrected.
 func (in *Inbox) refuse(id string, cause error) {
-	err := in.spool.respond(id, ring.Outcome{Status: ring.Refused, Reason: cause.Error()})
+	err := in.respond(id, ring.Outcome{Status: ring.Refused, Reason: cause.Error()})
 	if err == nil && !errors.Is(cause, errBrokenJSON) {
 		in.spool.remove(id, requests, attachments)
 	}

@@ -32,8 +32,8 @@ func TestLargestRingFitsAFile(t *testing.T) {
 		Descriptions: slices.Repeat([]string{text(ring.MaxDescription)}, ring.MaxOptions),
 	}
 	spool, id := newSpool(t), NewID()
+	must(t, serve(t, spool).respond(id, ring.Outcome{Status: ring.Answered, Draft: draft}))
 	must(t, spool.write(spool.file(tabs, id), ring.Saved{Request: request, Draft: draft}))
-	must(t, spool.respond(id, ring.Outcome{Status: ring.Answered, Draft: draft}))
 	if !reflect.DeepEqual(spool.Draft(id), draft) {
 		t.Error("the draft did not come back whole")
 	}

@@ -47,6 +47,8 @@ type Inbox struct {
 
 	mu            sync.Mutex
 	seat          seat
+	since         time.Time
+	repairing     bool
 	address       os.FileInfo
 	listener      net.Listener
 	lease         leaseCopy
@@ -116,11 +118,8 @@ func (in *Inbox) Keep(id string, saved ring.Saved) (err error) {
 func (in *Inbox) Finish(id string, outcome ring.Outcome) error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if !in.isClosed() && !in.seat.serving.isIntact() { // another daemon may have the ring by now
-		in.repair()
-	}
-	if in.isClosed() {
-		return ErrServed
+	if err := in.checkServing(); err != nil {
+		return err
 	}
 	e := in.open[id]
 	switch {
@@ -129,7 +128,7 @@ func (in *Inbox) Finish(id string, outcome ring.Outcome) error {
 	case e.told == Orphaned:
 		in.spool.remove(id, requests, tabs, cancelled)
 	case outcome.Status != ring.Withdrawn:
-		if err := in.spool.respond(id, outcome); err != nil {
+		if err := in.respond(id, outcome); err != nil {
 			return err
 		}
 		in.spool.remove(id, requests, tabs, cancelled)
@@ -142,6 +141,25 @@ func (in *Inbox) Finish(id string, outcome ring.Outcome) error {
 	e.copies.close()
 	in.spool.remove(id, attachments, waiters)
 	delete(in.open, id)
+	return nil
+}
+
+// ServingSince is when this daemon last took the locks. Before then, another may have ended rings.
+func (in *Inbox) ServingSince() time.Time {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	_ = in.checkServing() // Finish reports it
+	return in.since
+}
+
+// checkServing takes the locks again if a cleaner has deleted them, unless another daemon has.
+func (in *Inbox) checkServing() error {
+	if !in.isClosed() && !in.seat.serving.isIntact() && !in.repairing {
+		in.repair()
+	}
+	if in.isClosed() {
+		return ErrServed
+	}
 	return nil
 }
 
@@ -195,6 +213,8 @@ func (in *Inbox) locked(do func()) {
 
 // repair puts back what a temp cleaner took.
 func (in *Inbox) repair() {
+	in.repairing = true // a refusal that it writes must not start another
+	defer func() { in.repairing = false }()
 	for id, e := range in.open {
 		if e.told == Arrived || e.kept != nil {
 			in.spool.restoreCopies(id, e.copies)

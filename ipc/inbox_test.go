@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -241,7 +242,7 @@ func TestAnsweredRingIsNotShownAgainAfterACrash(t *testing.T) {
 	drop(t, spool, id, hi)
 	first := serve(t, spool)
 	must(t, first.Keep(id, first.expect(Arrived, id).Saved))
-	must(t, spool.respond(id, ring.Outcome{Status: ring.Answered})) // the first half of Finish
+	must(t, first.respond(id, ring.Outcome{Status: ring.Answered})) // the first half of Finish
 	first.Close()
 	if second := serve(t, spool); len(second.pending) > 0 || spool.Look(id).Outcome.Status != ring.Answered {
 		t.Errorf("changes %v, state %+v", second.pending, spool.Look(id))
@@ -272,4 +273,32 @@ func TestARequestPutBackAsItsRingEndsGetsTheSameAnswer(t *testing.T) {
 	if outcome := awaitOutcome(t, spool, id); outcome.Status != ring.Dismissed {
 		t.Errorf("got %+v", outcome)
 	}
+}
+
+func TestADaemonThatStallsInAResponseLosesToTheNext(t *testing.T) {
+	spool, id := newSpool(t), NewID()
+	drop(t, spool, id, hi)
+	err := atomicfile.WriteIf(spool.file(responses, id), []byte(`{"status":"answered"}`), func() error {
+		// The first daemon has passed its check. Then its locks are deleted, and a second takes the ring.
+		return serve(t, spool).Finish(id, ring.Outcome{Status: ring.Dismissed})
+	})
+	if outcome := spool.Look(id).Outcome; err == nil || outcome.Status != ring.Dismissed {
+		t.Errorf("the first daemon got %v, and the asker %+v", err, outcome)
+	}
+}
+
+func TestADaemonThatHasLostItsLocksDoesNotRespond(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows lets nobody delete a lock that is held")
+	}
+	spool, id := newSpool(t), NewID()
+	drop(t, spool, id, hi)
+	first := serve(t, spool)
+	first.locked(func() {
+		must(t, errors.Join(os.Remove(spool.path(electionLock)), os.Remove(spool.path(servingLock))))
+		serve(t, spool)
+		if err := first.respond(id, ring.Outcome{Status: ring.Answered}); !errors.Is(err, ErrServed) || spool.Look(id).Ended {
+			t.Errorf("got %v, and %+v", err, spool.Look(id))
+		}
+	})
 }
