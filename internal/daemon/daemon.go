@@ -30,10 +30,11 @@ const (
 // A Host is everything outside the daemon.
 type Host interface {
 	board.Store
-	// Changes, Connections, LeaseEnd and Leave are those of ipc.Inbox.
+	// Changes, Connections, LeaseEnd, ServingSince and Leave are those of ipc.Inbox.
 	Changes() <-chan []ipc.Change
 	Connections() <-chan io.ReadWriteCloser
 	LeaseEnd() time.Time
+	ServingSince() time.Time
 	Leave() bool
 
 	// Earlier returns the outcome that an earlier daemon gave the ring, if one did.
@@ -49,6 +50,8 @@ type Host interface {
 	// IsPaired reports whether there is a phone for StartPhone to serve.
 	IsPaired() bool
 	StartPhone(ring.Display) (launch.Process, error)
+	// Kill ends a window's process, which need not be a child of this one.
+	Kill(ring.Process)
 	// Explain adds what a window logged to the words for its end.
 	Explain(ended string) string
 
@@ -63,11 +66,10 @@ type Host interface {
 }
 
 type daemon struct {
-	host    Host
-	started time.Time
-	board   *board.Board
-	jobs    chan func()
-	done    chan struct{}
+	host  Host
+	board *board.Board
+	jobs  chan func()
+	done  chan struct{}
 	// notifying counts the notifications that are on their way.
 	notifying sync.WaitGroup
 
@@ -91,7 +93,7 @@ type daemon struct {
 // over, or ctx ends. Rings that are open then stay in the spool.
 func Serve(ctx context.Context, host Host) {
 	d := &daemon{
-		host: host, started: time.Now(), board: board.New(host), jobs: make(chan func()), done: make(chan struct{}),
+		host: host, board: board.New(host), jobs: make(chan func()), done: make(chan struct{}),
 		expected: map[string]bool{}, windows: map[string]*window{}, places: map[*board.Ring]*place{}, falseStarts: map[string]int{},
 		saved: map[config.PauseKind]ring.Pause{},
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/history"
 	"github.com/ring-mcp/ring-mcp/internal/launch"
 	"github.com/ring-mcp/ring-mcp/internal/pairing"
+	"github.com/ring-mcp/ring-mcp/internal/process"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -62,6 +63,15 @@ func (m machine) StartWindow(display ring.Display) (launch.Process, error) {
 func (m machine) StartStandby() {
 	if err := launch.Standby(m.spool, config.Display()); err != nil {
 		fmt.Fprintln(os.Stderr, "ring-mcp: nothing will restart this daemon during the snooze:", err)
+	}
+}
+
+func (machine) Kill(window ring.Process) {
+	if status, _ := process.ID(window.ID).Status(); status.Started != window.Started {
+		return // it has ended, or its id is from another container
+	}
+	if running, err := os.FindProcess(int(window.ID)); err == nil {
+		_ = running.Kill()
 	}
 }
 

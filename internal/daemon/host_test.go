@@ -9,6 +9,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,8 +32,10 @@ type host struct {
 	connections chan io.ReadWriteCloser
 	stop        context.CancelFunc
 	exited      chan struct{}
+	lastID      atomic.Uint32
 
 	mu       sync.Mutex
+	started  time.Time
 	leaseEnd time.Time
 	earlier  map[string]ring.Outcome
 	running  []string
@@ -42,6 +45,7 @@ type host struct {
 	screens  []*screen
 	standbys []*screen
 	starts   int
+	kills    int
 	notified []string
 	choices  config.Choices
 	pauses   map[config.PauseKind]ring.Pause
@@ -70,6 +74,7 @@ func (h *host) serve(rings ...ipc.Change) {
 	ctx, stop := context.WithCancel(context.Background())
 	exited := make(chan struct{})
 	h.stop, h.exited = stop, exited
+	h.started = time.Now()
 	h.changes <- rings
 	go func() {
 		defer close(exited)
@@ -120,6 +125,19 @@ func (h *host) Surfaces() []string                     { return locked(&h.mu, fu
 
 func (h *host) LeaseEnd() time.Time { return locked(&h.mu, func() time.Time { return h.leaseEnd }) }
 
+func (h *host) ServingSince() time.Time { return h.started }
+
+func (h *host) Kill(window ring.Process) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.kills++
+	for _, s := range h.screens {
+		if s.process == window {
+			s.die()
+		}
+	}
+}
+
 func (h *host) StartStandby() {
 	s := h.connect("", surface.Identity{StandsBy: true})
 	h.mu.Lock()
@@ -167,7 +185,7 @@ func (h *host) TellLoss(title, why string) {
 
 // openWindow is a window's program that works wherever there is a display.
 func (h *host) openWindow(display ring.Display) string {
-	s := h.connect("", surface.Identity{Surface: ring.Window, Display: display})
+	s := h.connect("", surface.Identity{Surface: ring.Window, Display: display, Process: ring.Process{ID: h.lastID.Add(1)}})
 	if display.Name() == "" || display.XAuthority == "stale" {
 		s.Fail(errors.New("cannot open " + display.Name()))
 		return ""
@@ -186,17 +204,21 @@ func (h *host) window(name string) *screen {
 // A screen is a surface that only remembers what it is told.
 type screen struct {
 	*surface.Client
+	process ring.Process
 
-	mu        sync.Mutex
-	stream    net.Conn
-	dead      bool
+	mu     sync.Mutex
+	stream net.Conn
+	dead   bool
+	// busyUntil keeps it from taking updates.
+	busyUntil time.Time
+	killed    chan struct{}
 	rings     map[string]ring.Change
 	last      surface.Update
 	dismissed bool
 }
 
 func (h *host) connect(name string, identity surface.Identity) *screen {
-	s := &screen{rings: map[string]ring.Change{}}
+	s := &screen{process: identity.Process, rings: map[string]ring.Change{}, killed: make(chan struct{})}
 	s.Client = surface.NewClient(name, identity, func() (io.ReadWriteCloser, error) {
 		near, far := net.Pipe()
 		for !locked(&s.mu, func() bool { s.stream = near; return s.dead }) {
@@ -223,8 +245,15 @@ func (s *screen) follow() {
 		case <-s.Dismissed():
 			dismissed = true
 		}
+		if busy := time.Until(locked(&s.mu, func() time.Time { return s.busyUntil })); busy > 0 {
+			select {
+			case <-time.After(busy):
+			case <-s.killed:
+			}
+		}
 		s.mu.Lock()
-		s.last, s.dismissed = s.Take(), dismissed
+		s.last = s.Take()
+		s.dismissed = dismissed
 		for _, change := range s.last.Changes {
 			if change.Kind == ring.Changed {
 				change.Draft = s.rings[change.ID].Draft
@@ -237,14 +266,27 @@ func (s *screen) follow() {
 	}
 }
 
-func (s *screen) kill() {
-	synctest.Wait()
+func (s *screen) die() {
 	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.dead {
+		close(s.killed)
+	}
 	s.dead = true
 	_ = s.stream.Close()
-	s.mu.Unlock()
+}
+
+func (s *screen) kill() {
+	synctest.Wait()
+	s.die()
 	time.Sleep(time.Millisecond)
 	synctest.Wait()
+}
+
+func (s *screen) stall(d time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.busyUntil = time.Now().Add(d)
 }
 
 func (s *screen) ids() []string {

@@ -77,7 +77,7 @@ func (d *daemon) dismiss(p *peer, reason string) {
 	}
 	p.dismissed = true
 	p.Send(surface.Message{Kind: surface.Bye, Reason: reason})
-	d.after(partingLimit, p.hangUp)
+	d.after(partingLimit, func() { d.cutOff(p) })
 }
 
 // relay returns the surface that leads to an attached desktop, or nil.
@@ -148,6 +148,10 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 			p.window.drawing = m.ID
 			delete(d.falseStarts, p.Display.Name())
 		}
+	case surface.Pong:
+		if p.window != nil {
+			p.window.pongs++
+		}
 	case surface.Failed:
 		if p.window != nil {
 			d.windowFailed(p.window, m.Reason)
@@ -163,10 +167,11 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 }
 
 // honourEarlier keeps the first answer first. If a temp cleaner took the response
-// and the locks, this daemon may have a ring that its predecessor has ended.
+// and the locks, this daemon may have a ring that another has ended.
 func (d *daemon) honourEarlier(id string, now time.Time) {
 	r := d.board.Get(id)
-	if r == nil || r.Request.Created.After(d.started) || r.Recorded.After(d.started) {
+	since := d.host.ServingSince()
+	if r == nil || r.Request.Created.After(since) || r.Recorded.After(since) {
 		return
 	}
 	if outcome, ok := d.host.Earlier(id, r.Request); ok {

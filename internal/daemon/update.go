@@ -30,6 +30,9 @@ func (d *daemon) updatePeers(now time.Time) {
 				p.Send(m)
 			}
 			p.synced = true
+			if p.window != nil {
+				d.pingSoon(p.window)
+			}
 		}
 		if p.window != nil && p.Waits { // for a script's ring, which may have gone to another surface
 			p.Waits = len(p.rings) == 0 && !slices.ContainsFunc(d.board.Rings(), namesNoDisplay)

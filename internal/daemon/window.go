@@ -36,6 +36,10 @@ type window struct {
 	onTrial *board.Ring
 	// summoned is set until the window has been told that the person asked for it.
 	summoned bool
+
+	pingDue bool
+	pongs   int
+	hung    bool
 }
 
 func (d *daemon) startWindow(display ring.Display) {
@@ -112,7 +116,8 @@ func (d *daemon) windowEnded(w *window, ended string) {
 		return
 	}
 	p.crashes = append(p.crashes, time.Now())
-	if n := len(p.crashes); n >= banAfter && time.Since(p.crashes[n-banAfter]) < crashSpan {
+	// Hangs take too long for that many to fit in crashSpan.
+	if n := len(p.crashes); n >= banAfter && (w.hung || time.Since(p.crashes[n-banAfter]) < crashSpan) {
 		p.banned = true
 		p.display = nil
 		p.cause = "the window keeps crashing while it shows this ring: " + cause

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -86,6 +87,35 @@ func TestACountdownEndsWhileTheDisplayIsFrozen(t *testing.T) {
 	first.Cancel()
 	d.AwaitNoDaemon()
 	testdesk.Must(t, display.Process.Signal(syscall.SIGCONT))
+}
+
+func TestAHungWindowIsReplacedButNotOneOnAFrozenDisplay(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	args := testdesk.Args{"title": "Hi", "message": "There"}
+	frozen := d.StartDisplay("-screen", "0", "1366x768x24")
+	onFrozen := d.Client()
+	onFrozen.Ring(args)
+	d.AwaitTabs(1)
+	waiting := d.WindowProcesses()[0]
+	d.StartDisplay("-screen", "0", "1366x768x24")
+	onLive := d.Client()
+	onLive.Ring(args)
+	d.AwaitTabs(2)
+	hung := slices.DeleteFunc(d.WindowProcesses(), func(pid int) bool { return pid == waiting })[0]
+
+	testdesk.Must(t, frozen.Process.Signal(syscall.SIGSTOP))
+	onFrozen.Ring(args)
+	d.Await("the request", func() bool { return len(d.Files("requests")) == 3 })
+	testdesk.Must(t, syscall.Kill(hung, syscall.SIGSTOP))
+	onLive.Ring(args)
+	d.Await("the hung window's end", func() bool { return !slices.Contains(d.WindowProcesses(), hung) })
+	d.Await("the new window to show the ring", func() bool { return len(d.Files("tabs")) >= 3 && len(d.WindowProcesses()) == 2 })
+	testdesk.Must(t, frozen.Process.Signal(syscall.SIGCONT))
+	d.AwaitTabs(4)
+	if !slices.Contains(d.WindowProcesses(), waiting) {
+		t.Error("the window on the frozen display was ended")
+	}
 }
 
 func TestAWindowThatCannotOpenSaysWhy(t *testing.T) {

@@ -48,6 +48,7 @@ type Client struct {
 
 	mu      sync.Mutex
 	pending Update
+	pinged  bool            // and Take has yet to reply
 	open    map[string]bool // the rings that the surface has been told of
 	// drafts holds what Keep has sent, in case it is lost with its daemon and the spool.
 	drafts  map[string]ring.Draft
@@ -86,11 +87,16 @@ func NewClient(name string, identity Identity, dial func() (io.ReadWriteCloser, 
 // Updated signals that Take has news. The first signal means that every open ring has come.
 func (c *Client) Updated() <-chan struct{} { return c.updated }
 
-// Take returns the news.
+// Take returns the news. The daemon ends a window that stops calling it.
 func (c *Client) Take() (update Update) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	update, c.pending = c.pending, Update{Bell: c.pending.Bell}
+	update = c.pending
+	c.pending = Update{Bell: update.Bell}
+	if c.pinged && c.session != nil {
+		c.session.Send(Message{Kind: Pong})
+	}
+	c.pinged = false
 	return update
 }
 
@@ -195,6 +201,8 @@ func (c *Client) publish(batch []Message, first bool) {
 			c.hello.Identity.HoldsMute = m.Bell.Silence.Held && c.hello.Identity.Surface == ring.Window
 		case Show:
 			c.pending.Summoned = true
+		case Ping:
+			c.pinged = true
 		default:
 			delete(missing, m.ID)
 			c.note(m.change(time.Now()))

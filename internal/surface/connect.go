@@ -3,9 +3,12 @@ package surface
 import (
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/process"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
@@ -17,6 +20,10 @@ const (
 
 // Connect returns a client of the spool's daemon, and starts one whenever none runs.
 func Connect(spool *ipc.Spool, identity Identity) *Client {
+	if identity.Surface == ring.Window {
+		status, _ := process.ID(os.Getpid()).Status() // without it, a window that hangs is only replaced
+		identity.Process = ring.Process{ID: uint32(status.ID), Started: status.Started}
+	}
 	self := spool.NewSurface()
 	dial := func() (io.ReadWriteCloser, error) {
 		for start := time.Now(); ; time.Sleep(dialPause + time.Since(start)/10) {

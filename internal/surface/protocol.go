@@ -31,6 +31,7 @@ const (
 	Drawing Kind = "drawing" // a window is about to draw this ring, so a crash is its fault
 	Failed  Kind = "failed"  // a window cannot open, and why
 	Show    Kind = "show"    // from a command, and passed on to a window
+	Pong    Kind = "pong"    // a window has taken the update that held a Ping
 	// Unreachable says why a ring cannot get to the phone, or with no reason that it can again.
 	Unreachable Kind = "unreachable"
 )
@@ -41,7 +42,8 @@ const (
 	Changed Kind = "changed"
 	Closed  Kind = "closed"
 	Bell    Kind = "bell"
-	Synced  Kind = "synced" // ends each batch of the four above, or of Show
+	Ping    Kind = "ping"
+	Synced  Kind = "synced" // ends each batch of the five above, or of Show
 	Reply   Kind = "reply"
 	Bye     Kind = "bye" // the surface is to exit, with a reason if it was refused
 )
@@ -51,6 +53,8 @@ type Identity struct {
 	// Surface is empty for a command that wants no rings.
 	Surface ring.Surface `json:"surface,omitempty"`
 	Display ring.Display `json:"display,omitzero"`
+	// Process is a window's, so that the daemon can end one that hangs. Connect sets it.
+	Process ring.Process `json:"process,omitzero"`
 	// Waits keeps a window until its first ring has come. For a terminal it means
 	// that someone is watching, so that rings need no window.
 	Waits bool `json:"waits,omitempty"`
