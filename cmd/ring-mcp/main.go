@@ -49,13 +49,13 @@ func execute(doubleClicked bool) (status int) {
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	root := rootCommand()
+	args := os.Args[1:]
 	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == "ring-mcp-setup" {
-		root.SetArgs(append([]string{"setup"}, os.Args[1:]...))
+		args = append([]string{"setup"}, args...)
 	} else if doubleClicked {
-		root.SetArgs([]string{"--help"})
+		args = []string{"--help"}
 	}
-	err := root.ExecuteContext(ctx)
+	err := run(ctx, args)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -65,6 +65,17 @@ func execute(doubleClicked bool) (status int) {
 	}
 	return 0
 }
+
+func run(ctx context.Context, args []string) error {
+	if len(args) == 0 { // the server's start need not pay for building the commands
+		return serve(ctx)
+	}
+	root := rootCommand()
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+func serve(ctx context.Context) error { return mcpserver.Serve(ctx, os.Stdin, os.Stdout, os.Stderr) }
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -76,9 +87,7 @@ func rootCommand() *cobra.Command {
 		Version:       version.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return mcpserver.Serve(cmd.Context(), os.Stdin, os.Stdout, os.Stderr)
-		},
+		RunE:          func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context()) },
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())

@@ -3,10 +3,7 @@ package ring
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"unicode/utf8"
-
-	"github.com/charmbracelet/x/ansi"
 )
 
 // Heading is the ring's title on a surface.
@@ -37,22 +34,6 @@ func (r Request) withoutColors(text string) string {
 		return text
 	}
 	return StripColors(text)
-}
-
-// StripColors removes a terminal's escape sequences. It goes line by line, so
-// that one which never ends cannot take the rest of the text with it.
-func StripColors(text string) string {
-	const escape = "\x1b"
-	if !strings.Contains(text, escape) {
-		return text
-	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if strings.Contains(line, escape) {
-			lines[i] = ansi.Strip(line)
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 // Body is all that a ring gives to read below its title, as one text.

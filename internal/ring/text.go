@@ -53,3 +53,31 @@ func Literal(text string) string {
 		return r != '\n' && r != '\t' && (!unicode.IsPrint(r) || unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point))
 	})
 }
+
+// StripColors removes a terminal's escape sequences, as ECMA-48 has them. None
+// goes past its line, so one that never ends cannot take the rest of the text with it.
+func StripColors(text string) string {
+	const escape = "\x1b"
+	if !strings.Contains(text, escape) {
+		return text
+	}
+	parts := strings.Split(text, escape)
+	for i, part := range parts[1:] {
+		parts[i+1] = afterSequence(part)
+	}
+	return strings.Join(parts, "")
+}
+
+// afterSequence takes the text that follows an escape character.
+func afterSequence(text string) string {
+	if text != "" && strings.Contains("]PX^_", text[:1]) { // a string, such as a link's address
+		end := strings.IndexAny(text+"\n", "\a\n")
+		return strings.TrimPrefix(text[end:], "\a")
+	}
+	text, hasParameters := strings.CutPrefix(text, "[")
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return ' ' <= r && r <= '/' || hasParameters && '0' <= r && r <= '?' })
+	if text != "" && '0' <= text[0] && text[0] <= '~' { // the final character
+		return text[1:]
+	}
+	return text
+}
