@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"gioui.org/gpu/headless"
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/scene"
 )
 
 type workload struct {
@@ -44,21 +44,14 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkRendered adds Gio's and the graphics driver's work, on a surface of one size.
-func BenchmarkRendered(b *testing.B) {
+// BenchmarkRepaint paints all of a frame's pixels, as after a change of tab.
+func BenchmarkRepaint(b *testing.B) {
 	for _, w := range workloads() {
 		b.Run(w.name, func(b *testing.B) {
-			surface, err := headless.NewWindow(int(widest), tallest)
-			if err != nil {
-				b.Skipf("no graphics device: %v", err)
-			}
-			defer surface.Release()
 			s := newScreen(b, w.requests...)
 			for b.Loop() {
-				s.frame()
-				if err := surface.Frame(&s.frameOps); err != nil {
-					b.Fatal(err)
-				}
+				s.painter = scene.Painter{}
+				s.paint()
 			}
 		})
 	}
@@ -69,7 +62,7 @@ func BenchmarkScroll(b *testing.B) {
 	for _, w := range workloads()[2:] {
 		b.Run(w.name, func(b *testing.B) {
 			s := newScreen(b, w.requests...)
-			for p := s.page(); b.Loop(); s.frame() {
+			for p := s.page(); b.Loop(); s.paint() {
 				if p.scroll == p.overflow() {
 					p.scroll, p.fittedTo = -farAway, fit{}
 				} else {
@@ -100,9 +93,9 @@ func BenchmarkKey(b *testing.B) {
 			s.askToPaste(strings.Repeat(piece, (ring.MaxReply-10)/max(1, len(piece))))()
 			for b.Loop() {
 				s.typeText("x")
-				s.frame()
+				s.paint()
 				s.key(key.NameDeleteBackward)
-				s.frame()
+				s.paint()
 			}
 		})
 	}

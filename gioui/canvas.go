@@ -5,10 +5,11 @@ import (
 	"image/color"
 
 	"gioui.org/op"
-	"gioui.org/op/paint"
+	"gioui.org/op/clip"
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/scene"
 	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
@@ -16,12 +17,14 @@ import (
 type canvas struct {
 	unit.Metric
 	*palette
-	ops *op.Ops
+	// scene gets what is seen, and ops the areas that take input.
+	scene scene.Scene
+	ops   *op.Ops
 
 	setter   typeset.Setter
 	labels   cache[labelKey, *typeset.Paragraph]
-	pictures cache[lineKey, picture]
-	shapes   cache[shapeKey, picture]
+	pictures cache[lineKey, *image.RGBA]
+	shapes   cache[shapeKey, *image.Alpha]
 }
 
 type labelKey struct {
@@ -32,11 +35,6 @@ type labelKey struct {
 type lineKey struct {
 	paragraph *typeset.Paragraph
 	line      int
-}
-
-type picture struct {
-	image paint.ImageOp
-	box   image.Rectangle
 }
 
 // unbounded is a width that no label reaches.
@@ -68,21 +66,18 @@ func (c *canvas) write(p *typeset.Paragraph, x int, row image.Rectangle) int {
 // paragraph draws the lines of p that are within the height of visible.
 func (c *canvas) paragraph(p *typeset.Paragraph, at image.Point, visible image.Rectangle) {
 	for line := p.LineAt(visible.Min.Y - at.Y); line <= p.LineAt(visible.Max.Y-at.Y); line++ {
-		c.show(c.pictures.get(lineKey{p, line}, func() picture { return newPicture(p.Picture(line)) }), at)
+		picture := c.pictures.get(lineKey{p, line}, func() *image.RGBA { return p.Picture(line) })
+		c.scene.Show(picture, picture.Rect.Add(at))
 	}
 }
 
-func newPicture(pixels *image.RGBA, at image.Point) picture {
-	pic := picture{paint.NewImageOp(pixels), pixels.Rect.Add(at)}
-	pic.image.Filter = paint.FilterNearest
-	return pic
-}
-
-func (c *canvas) show(pic picture, at image.Point) {
-	if !pic.box.Empty() {
-		defer op.Offset(at.Add(pic.box.Min)).Push(c.ops).Pop()
-		pic.image.Add(c.ops)
-		paint.PaintOp{}.Add(c.ops)
+// clip confines what is drawn, and what takes input, to box until restore is called.
+func (c *canvas) clip(box image.Rectangle) (restore func()) {
+	input := clip.Rect(box).Push(c.ops)
+	restoreScene := c.scene.Clip(box)
+	return func() {
+		restoreScene()
+		input.Pop()
 	}
 }
 

@@ -96,14 +96,7 @@ func (c *composer) boxed(inside func(*composer, column), in column, above, below
 	if below == 0 {
 		box.Max.Y += 2 * corner
 	}
-	// The border is four strips, since filling the box twice is slow with software graphics.
-	edges := box
-	c.mark(rect(box.Min.X, box.Min.Y, box.Dx(), 2*corner), corner, c.border)
-	c.mark(rect(box.Min.X, box.Max.Y-2*corner, box.Dx(), 2*corner), corner, c.border)
-	cutTop(&edges, corner)
-	cutBottom(&edges, corner)
-	c.mark(cutLeft(&edges, c.line()), 0, c.border)
-	c.mark(cutRight(&edges, c.line()), 0, c.border)
+	c.mark(box, corner, c.border)
 	c.mark(box.Inset(c.line()), corner-c.line(), c.raised)
 	c.marks = append(c.marks, within...)
 }

@@ -9,7 +9,6 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
-	"gioui.org/op/clip"
 
 	"github.com/ring-mcp/ring-mcp/internal/keyboard"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
@@ -97,12 +96,12 @@ func (v *View) drawEnlarged(area image.Rectangle) {
 	if size.Y > area.Dy() {
 		box = rect(box.Min.X, area.Min.Y-e.scroll, size.X, size.Y)
 	}
-	clipping := clip.Rect(area.Inset(-v.line())).Push(v.ops)
+	unclip := v.clip(area.Inset(-v.line()))
 	v.fill(box.Inset(-v.line()).Intersect(area.Inset(-v.line())), v.border)
 	if err := v.drawImage(imageKey{f, true}, box, 0); err != nil {
 		v.drawImageProblem(err, area)
 	}
-	clipping.Pop()
+	unclip()
 	v.drawScrollbar(&e.scroller, target{kind: onScrollbar, tab: f.tab})
 }
 

@@ -10,7 +10,6 @@ import (
 )
 
 func TestAPasteIsTakenWholeAndNeverStallsTheWindow(t *testing.T) {
-	surface := newSurface(t)
 	s := newScreen(t)
 	for name, text := range hardCharacters {
 		t.Run(name, func(t *testing.T) {
@@ -21,14 +20,14 @@ func TestAPasteIsTakenWholeAndNeverStallsTheWindow(t *testing.T) {
 			pasted := text(ring.MaxReply - 10)
 			costOf(func() {
 				s.askToPaste(pasted)()
-				s.render(surface)
+				s.render()
 				for _, name := range []key.Name{key.NameUpArrow, key.NameDeleteBackward, key.NameHome, key.NameLeftArrow} {
 					s.key(name)
 					s.key("Z", key.ModShortcut)
 				}
 				s.key("Z", key.ModShortcut, key.ModShift)
 				s.key(key.NameHome, key.ModShortcut)
-				s.render(surface)
+				s.render()
 			}).checkWithin(t, ordinary().times(10))
 			equal(t, "it is whole", s.model.Active().Text == pasted, true)
 		})

@@ -12,7 +12,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"gioui.org/gpu/headless"
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/content"
@@ -121,7 +120,6 @@ func FuzzFrame(f *testing.F) {
 		f.Add("```\n\tא\t", " ", uint16(200), permission)
 		f.Add("שלום `code` **مرحبا** 🎉 [a](http://b.example)", "#\n- ```\n  x", uint16(1), permission)
 	}
-	surface := newSurface(f)
 	s := newScreen(f)
 	f.Fuzz(func(t *testing.T, head, tail string, times uint16, permission bool) {
 		n := min(int(times), longMessage/max(1, len(head+tail)))
@@ -136,9 +134,9 @@ func FuzzFrame(f *testing.F) {
 			s.wait(time.Second)
 			s.dragOver(s.page().origin(), s.size)
 			s.key("C", key.ModShortcut)
-			s.render(surface)
+			s.render()
 			s.page().scroll = farAway
-			s.render(surface)
+			s.render()
 		}).checkWithin(t, bound)
 		for _, p := range s.page().sheet.passages() {
 			if right := p.box.Min.X + p.Size.X; right > s.page().viewport.Dx()+s.Dp(margin) {
@@ -167,32 +165,19 @@ func (s *screen) closeAll() {
 	}
 }
 
-func newSurface(tb testing.TB) *headless.Window {
-	tb.Setenv("EGL_PLATFORM", "surfaceless") // Mesa then needs no display
-	surface, err := headless.NewWindow(int(widest), tallest)
-	if err != nil {
-		tb.Fatalf("no graphics device; run scripts/system-packages.sh test: %v", err)
-	}
-	tb.Cleanup(surface.Release)
-	return surface
-}
-
-// render draws a frame with the graphics driver, and checks the size of its pictures.
-func (s *screen) render(surface *headless.Window) {
+// render paints a frame, and checks the size of its pictures.
+func (s *screen) render() {
 	s.tb.Helper()
-	s.frame()
+	s.paint()
 	window := image.Rect(0, 0, s.size.X+s.Dp(margin), tallest)
 	pixels := 0
-	for _, pic := range slices.Concat(slices.Collect(maps.Values(s.pictures.stale)), slices.Collect(maps.Values(s.shapes.stale))) {
-		if size := pic.box.Size(); !size.In(window) {
+	for _, picture := range s.pictures.stale {
+		if size := picture.Rect.Size(); !size.In(window) {
 			s.tb.Fatalf("a picture is %v", size)
 		}
-		pixels += pic.box.Dx() * pic.box.Dy()
+		pixels += picture.Rect.Dx() * picture.Rect.Dy()
 	}
 	if most := 4 * window.Dx() * window.Dy(); pixels > most {
 		s.tb.Fatalf("the pictures have %d pixels, and may have %d", pixels, most)
-	}
-	if err := surface.Frame(&s.frameOps); err != nil {
-		s.tb.Fatal(err)
 	}
 }

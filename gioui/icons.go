@@ -36,10 +36,10 @@ func (c *canvas) icon(symbol *icon, x int, row image.Rectangle, ink color.NRGBA)
 	const grid, pen = 16, 1.4
 	size := c.Dp(iconSize)
 	scale := float32(size) / grid
-	pic := c.shape(shapeKey{icon: symbol, size: image.Pt(size, size), ink: ink}, func(p f32.Point) float32 {
+	mask := c.shape(shapeKey{icon: symbol, size: image.Pt(size, size)}, func(p f32.Point) float32 {
 		return (symbol.distance(p.Div(scale)) - pen/2) * scale
 	})
-	c.show(pic, image.Pt(x, centred(row, size)))
+	c.scene.Stencil(mask, image.Pt(x, centred(row, size)), ink)
 	return x + size
 }
 

@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"gioui.org/f32"
-	"gioui.org/op"
-	"gioui.org/op/paint"
+	"golang.org/x/image/draw"
 
 	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/pasted"
@@ -20,7 +19,7 @@ import (
 const (
 	// keptPixels is how many stay decoded for pictures that are out of sight.
 	keptPixels = 8 << 20
-	// tallestImage is within what any graphics driver takes.
+	// tallestImage bounds the memory for a long picture, which is stretched beyond it.
 	tallestImage = 8192
 )
 
@@ -54,9 +53,9 @@ type imageJob struct {
 }
 
 type madeImage struct {
-	job   imageJob
-	image paint.ImageOp
-	err   error
+	job    imageJob
+	pixels *image.RGBA
+	err    error
 }
 
 // drawImage draws a figure in the middle of box, or says why it never will.
@@ -73,16 +72,7 @@ func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
 	if made.err != nil {
 		return made.err
 	}
-	size := made.image.Size()
-	scale := min(float32(box.Dx())/float32(size.X), float32(box.Dy())/float32(size.Y))
-	if made.job == job && (size.X == box.Dx() || size.Y == box.Dy()) {
-		scale = 1
-	}
-	spare := box.Size().Sub(f32.Pt(float32(size.X), float32(size.Y)).Mul(scale).Round())
-	defer op.Offset(box.Min.Add(spare.Div(2))).Push(v.ops).Pop()
-	defer op.Affine(f32.AffineId().Scale(f32.Point{}, f32.Pt(scale, scale))).Push(v.ops).Pop()
-	made.image.Add(v.ops)
-	paint.PaintOp{}.Add(v.ops)
+	v.scene.Show(made.pixels, centredIn(box, pictures.Filling(made.pixels.Rect.Size(), box.Size())))
 	return nil
 }
 
@@ -114,8 +104,8 @@ func (v *View) keepImage(made *madeImage) {
 	kept := map[imageKey]*madeImage{made.job.imageKey: made}
 	pixels := 0
 	for key, other := range all.made {
-		if !inSight[key] {
-			pixels += other.image.Size().X * other.image.Size().Y
+		if !inSight[key] && other.pixels != nil {
+			pixels += other.pixels.Rect.Dx() * other.pixels.Rect.Dy()
 		}
 		if kept[key] == nil && (inSight[key] || v.model.IsOpen(key.tab) && pixels <= keptPixels) {
 			kept[key] = other
@@ -144,10 +134,14 @@ func (v *View) makeImage(id string, job imageJob) *madeImage {
 		return &madeImage{job: job, err: err}
 	}
 	pixels := decoded.Scaled(job.room)
-	stretched := func(length int) int { return length * pixels.Rect.Dx() / max(1, job.room.X) } // a small picture is drawn larger
-	addCheckers(pixels, max(1, stretched(job.square)))
-	roundCorners(pixels, stretched(job.corner))
-	return &madeImage{job: job, image: paint.NewImageOp(pixels)}
+	if size := pictures.Filling(pixels.Rect.Size(), job.room); size != pixels.Rect.Size() { // a small picture is drawn larger
+		small := pixels
+		pixels = image.NewRGBA(image.Rectangle{Max: size})
+		draw.ApproxBiLinear.Scale(pixels, pixels.Rect, small, small.Rect, draw.Src, nil)
+	}
+	addCheckers(pixels, job.square)
+	roundCorners(pixels, job.corner)
+	return &madeImage{job: job, pixels: pixels}
 }
 
 // addCheckers fills in what is transparent, so that dark and light drawings show in either theme.

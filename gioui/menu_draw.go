@@ -70,11 +70,12 @@ func (c *canvas) drawShadow(box image.Rectangle, darkest float32) {
 	spread := c.Dp(menuShadow)
 	box = box.Add(image.Pt(0, spread/3)).Inset(-spread)
 	core := image.Rectangle{Max: box.Size()}.Inset(2 * spread)
-	c.show(c.shape(shapeKey{size: box.Size(), ink: color.NRGBA{A: uint8(255 * darkest)}}, func(p f32.Point) float32 {
+	mask := c.shape(shapeKey{size: box.Size(), isShadow: true}, func(p f32.Point) float32 {
 		nearest := f32.Pt(min(max(p.X, float32(core.Min.X)), float32(core.Max.X)), min(max(p.Y, float32(core.Min.Y)), float32(core.Max.Y)))
 		nearness := max(0, 1-length(p.Sub(nearest))/float32(2*spread))
-		return 0.5 - darkest*nearness*nearness // shape takes 0.5 less the distance for the opacity
-	}), box.Min)
+		return 0.5 - nearness*nearness // shape takes 0.5 less the distance for the opacity
+	})
+	c.scene.Stencil(mask, box.Min, color.NRGBA{A: uint8(255 * darkest)})
 }
 
 func (v *View) placeMenu(room image.Rectangle) image.Rectangle {

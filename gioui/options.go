@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"gioui.org/io/pointer"
-	"gioui.org/op/clip"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
@@ -101,13 +100,13 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 	p.followCursor = false
 	s.scroll = min(max(s.scroll, 0), s.overflow())
 
-	clipping := clip.Rect(s.viewport).Push(v.ops)
+	unclip := v.clip(s.viewport)
 	for i, o := range list.options {
 		if box := o.box.Add(s.origin()); box.Overlaps(s.viewport) {
 			v.drawOption(p, i, box)
 		}
 	}
-	clipping.Pop()
+	unclip()
 	v.drawScrollbar(s, target{kind: onScrollbar, tab: p.tab, index: ofOptions})
 }
 

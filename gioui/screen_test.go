@@ -19,6 +19,7 @@ import (
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/scene"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
@@ -30,6 +31,7 @@ type screen struct {
 	tb       testing.TB
 	router   input.Router
 	frameOps op.Ops
+	painter  scene.Painter
 	clock    time.Time
 	size     image.Point
 	caret    key.Range // as the window believes it to be
@@ -100,6 +102,12 @@ func (s *screen) frame() {
 	s.router.Frame(&s.frameOps)
 	s.caret = s.router.EditorState().Selection.Range
 	s.model.Shown(s.clock)
+}
+
+// paint makes a frame and its pixels, and returns the part of them that changed.
+func (s *screen) paint() image.Rectangle {
+	s.frame()
+	return s.painter.Paint(&s.scene, s.size)
 }
 
 func (s *screen) wait(d time.Duration) {

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"gioui.org/io/pointer"
-	"gioui.org/op/clip"
 )
 
 func (v *View) drawSheet(p *page, viewport image.Rectangle) {
@@ -20,7 +19,7 @@ func (v *View) drawSheet(p *page, viewport image.Rectangle) {
 	}
 	visible := viewport.Sub(p.origin())
 	v.zone(target{kind: onText, tab: p.tab}, rect(0, 0, visible.Dx(), p.height).Add(p.origin()).Intersect(viewport), pointer.CursorText)
-	clipping := clip.Rect(narrowed(viewport, -v.Dp(margin))).Push(v.ops)
+	unclip := v.clip(narrowed(viewport, -v.Dp(margin)))
 	for _, piece := range p.sheet.across(visible) {
 		v.drawMarks(p, piece)
 	}
@@ -30,14 +29,14 @@ func (v *View) drawSheet(p *page, viewport image.Rectangle) {
 		v.drawTexts(p, i)
 		v.drawLinks(p, piece, &links)
 	}
-	clipping.Pop()
+	unclip()
 	v.drawScrollbar(&p.scroller, target{kind: onScrollbar, tab: p.tab})
 }
 
 func (v *View) drawMarks(p *page, piece *piece) {
 	origin := p.origin().Add(image.Pt(0, piece.top))
 	visible := narrowed(rect(origin.X, origin.Y, p.viewport.Dx(), piece.height).Intersect(p.viewport), -v.Dp(margin))
-	defer clip.Rect(visible).Push(v.ops).Pop()
+	defer v.clip(visible)()
 	for i := range piece.drawing.marks {
 		m := &piece.drawing.marks[i]
 		switch box := m.box.Add(origin); {

@@ -10,8 +10,6 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 	"gioui.org/op"
-	"gioui.org/op/clip"
-	"gioui.org/op/paint"
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/desktop"
@@ -121,10 +119,10 @@ func (v *View) Layout(gtx layout.Context) {
 	v.noteMovedButtons()
 
 	window := image.Rectangle{Max: gtx.Constraints.Max}
-	defer clip.Rect(window).Push(gtx.Ops).Pop()
+	v.scene.Reset(v.surface)
+	defer v.clip(window)()
 	event.Op(gtx.Ops, v)
 	v.mouse.zones = v.mouse.zones[:0]
-	paint.Fill(gtx.Ops, v.surface) // which Gio turns into a clear
 	v.images.wanted = nil
 	if v.isEnlarged() {
 		v.drawEnlarged(window)

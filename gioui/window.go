@@ -10,10 +10,10 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/layout"
 	"gioui.org/op"
-	"gioui.org/op/paint"
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/scene"
 	"github.com/ring-mcp/ring-mcp/internal/shortcut"
 )
 
@@ -42,6 +42,11 @@ type window struct {
 	// gone is closed when the system has closed the window ahead of Gio.
 	gone chan struct{}
 
+	// The window's goroutine owns these two.
+	painter scene.Painter
+	bands   bands
+
+	takesPixels         bool
 	keys                windowKeys
 	placement           placement
 	nudge               *time.Timer
@@ -101,6 +106,7 @@ func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View,
 	w.expectsFocus, w.fixedSize = focus, monitor.FixedSize
 	w.hasEdges = monitor.HasEdges
 	w.wholePoints = monitor.WholePoints
+	w.takesPixels = monitor.TakesPixels
 	view.FixedSize = monitor.FixedSize
 	w.limit.width = metric.PxToDp(monitor.Area.Dx()) * screenShare
 	w.limit.height = metric.PxToDp(monitor.Area.Dy()) * screenShare
@@ -120,7 +126,7 @@ func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View,
 
 	app.ID = desktop.AppID
 	width, height := metric.PxToDp(w.size.X), metric.PxToDp(w.size.Y)
-	w.gio.Option(app.Title("Ring"), app.Decorated(false), app.Size(width, height), func(unit.Metric, *app.Config) { w.native.Configuring() })
+	w.gio.Option(app.Title("Ring"), app.Decorated(false), app.CustomRenderer(w.takesPixels), app.Size(width, height), func(unit.Metric, *app.Config) { w.native.Configuring() })
 	if monitor.FixedSize { // saying so makes tiling compositors float the window
 		w.gio.Option(app.MinSize(width, height), app.MaxSize(width, height))
 	} else if monitor.HasEdges {
@@ -225,7 +231,6 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	if e.Size != w.size && e.Now.Before(w.resizedBy) && !w.fixedSize {
 		// Draw for the size to come, so that nothing is squeezed and then jumps.
 		w.ops.Reset()
-		paint.Fill(gtx.Ops, view.surface)
 		gtx.Constraints = layout.Exact(w.size)
 		view.Layout(gtx)
 		gtx.Execute(op.InvalidateCmd{At: w.resizedBy})
@@ -236,6 +241,7 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	}
 	unproven, floats := !w.works(), w.fixedSize && w.frames == 2
 	return func() {
+		w.show(&view.scene, e.Size)
 		e.Frame(gtx.Ops)
 		if unproven {
 			w.native.Sync()

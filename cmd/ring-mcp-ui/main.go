@@ -2,7 +2,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -81,7 +80,7 @@ func postponeGarbageCollection() {
 	})
 }
 
-// connect returns at once, so that the daemon starts while the graphics load.
+// connect returns at once, so that the daemon starts while the fonts load.
 func connect(spool *ipc.Spool, awaitFirst bool) *surface.Client {
 	return surface.Connect(spool, surface.Identity{Surface: ring.Window, Display: config.Display(), Waits: awaitFirst})
 }
@@ -93,7 +92,6 @@ func serve(spool *ipc.Spool, daemon *surface.Client) (exitCode int) {
 	joinSelfTest(bell)
 	desk, err := desktop.Connect()
 	if err == nil {
-		go loadGraphics(desk)
 		window := gioui.Surface{Desktop: desk, Daemon: daemon, SetBell: bell.Set, SetVolume: bell.SetVolume, OpenAttachment: spool.OpenAttachment}
 		err = window.Serve()
 	}
@@ -105,18 +103,6 @@ func serve(spool *ipc.Spool, daemon *surface.Client) (exitCode int) {
 		daemon.Fail(err)
 	}
 	return 1
-}
-
-// loadGraphics gives the audio device a short head start: only one library can
-// be loaded at a time, and the driver's would hold up the first sound.
-func loadGraphics(desk desktop.Desktop) {
-	headStart, end := context.WithTimeout(context.Background(), 25*time.Millisecond)
-	go func() {
-		defer end()
-		_ = sound.Check()
-	}()
-	<-headStart.Done()
-	desk.LoadGraphics()
 }
 
 func complain(err error) { fmt.Fprintln(os.Stderr, "ring-mcp-ui:", err) }

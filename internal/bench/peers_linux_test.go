@@ -53,7 +53,6 @@ func BenchmarkPeers(b *testing.B) {
 	t.compare("key press to result", "ms", ring.key, "cold", ring.start, 0.25)
 	r.measureWaiting(&t)
 	r.measureFrames(&t, "Frame")
-	r.measureFrames(&t, "Rendered")
 	t.print("measure", "Ring", "against", "ratio", "goal", "")
 
 	var floor table

@@ -15,9 +15,6 @@ const AppID = "ring-mcp"
 // A Desktop is the window system that Connect found. All but Expect may wait
 // for the screen.
 type Desktop interface {
-	// LoadGraphics loads the graphics driver ahead of the first frame, on systems
-	// where that is slow and can be done without a window.
-	LoadGraphics()
 	// CheckGraphics says why nothing could be drawn, where that can be told without
 	// a window. It is not for a process that opens one: under Wine, making two
 	// Direct3D devices at once can hang.
@@ -47,6 +44,8 @@ type Monitor struct {
 	HasEdges bool
 	// WholePoints means that a window cannot have a part of a point, which is Scale pixels.
 	WholePoints bool
+	// TakesPixels means that ShowPixels works, so that Gio need not draw.
+	TakesPixels bool
 }
 
 // An Opening says how a window appears.
@@ -82,6 +81,9 @@ type Window interface {
 	// Sync waits until what Gio has sent itself through the window system, as it
 	// does to close a window, is next in its queue. Call it between two events.
 	Sync()
+	// ShowPixels puts the changed part of a frame on the screen, and waits until it
+	// is there. At a new size, all of it has changed.
+	ShowPixels(pixels *image.RGBA, changed image.Rectangle)
 	// Resize keeps the window on its monitor and leaves the focus alone.
 	Resize(size image.Point)
 	// Restore brings back a minimised window and leaves the focus alone.

@@ -36,8 +36,6 @@ func isSandboxed() bool {
 	return lookUp(variable[uint32]("bootstrap_port"), "com.apple.coreservices.launchservicesd", &port) == notPrivileged
 }
 
-func (appKit) LoadGraphics() {}
-
 func (appKit) CheckGraphics() error {
 	if function[func() objc.ID]("MTLCreateSystemDefaultDevice")() == 0 {
 		return errors.New("there is no Metal device. " + GraphicsRemedy)

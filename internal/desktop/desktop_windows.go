@@ -31,8 +31,6 @@ func Connect() (Desktop, error) {
 	return win32{}, nil
 }
 
-func (win32) LoadGraphics() {}
-
 // CheckGraphics asks for the kind of device that Gio will. With no graphics
 // card, Windows gives its software one.
 func (win32) CheckGraphics() error {

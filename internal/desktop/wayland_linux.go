@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 )
 
+// GraphicsRemedy says what to do when nothing can be drawn.
+const GraphicsRemedy = "Install XWayland, or the EGL and OpenGL ES drivers (on Debian and Ubuntu: libegl-mesa0, libgles2 and libgl1-mesa-dri)"
+
 // wayland is a compositor without XWayland. It alone decides where a window
 // goes and what has the focus, so there is nothing to add to Gio.
 type wayland struct{}
@@ -36,7 +39,6 @@ func (wayland) Monitor() Monitor {
 	return Monitor{Area: image.Rect(0, 0, 1366, 768), Scale: 1, FixedSize: true}
 }
 
-func (wayland) LoadGraphics()           {}
 func (wayland) CheckGraphics() error    { return nil }
 func (wayland) AwaitScreen()            {}
 func (wayland) KeyboardIsFree() bool    { return false }
@@ -49,3 +51,5 @@ func (wayland) Restore()                {}
 func (wayland) Focus()                  {}
 func (wayland) Drag()                   {}
 func (wayland) Close()                  {}
+
+func (wayland) ShowPixels(*image.RGBA, image.Rectangle) {}

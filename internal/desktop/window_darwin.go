@@ -150,3 +150,5 @@ func (w *appKitWindow) Close() {
 func (w *appKitWindow) Focus() { post(w.takeFocus) }
 func (*appKitWindow) Sync()    {}
 func (*appKitWindow) Drag()    {}
+
+func (*appKitWindow) ShowPixels(*image.RGBA, image.Rectangle) {}

@@ -15,6 +15,8 @@ func (w *x11Window) handle(event xgb.Event) {
 		w.noteFirstCorner()
 	case xproto.ConfigureNotifyEvent:
 		w.configured(int(event.Width))
+	case xproto.ExposeEvent:
+		w.copyPicture(rectangle(event.X, event.Y, event.Width, event.Height))
 	case xproto.MappingNotifyEvent:
 		w.readKeymap()
 	case xproto.KeyPressEvent: // only the shortcut comes to this connection

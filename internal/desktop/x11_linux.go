@@ -16,6 +16,7 @@ type x11 struct {
 	*xgb.Conn
 	root   xproto.Window
 	bounds image.Rectangle
+	format *pixelFormat
 	atoms  map[string]xproto.Atom
 
 	hasMonitors bool
@@ -44,9 +45,14 @@ func connectX11(display string) (Desktop, error) {
 	}
 	screens := xproto.Setup(conn).Roots
 	screen := screens[min(conn.DefaultScreen, len(screens)-1)]
+	format, err := formatOf(xproto.Setup(conn), screen)
+	if err != nil {
+		conn.Close()
+		return nil, err
+	}
 	x := &x11{
 		Conn: conn, root: screen.Root, bounds: image.Rect(0, 0, int(screen.WidthInPixels), int(screen.HeightInPixels)),
-		atoms: map[string]xproto.Atom{}, jobs: make(chan func(), 64),
+		format: format, atoms: map[string]xproto.Atom{}, jobs: make(chan func(), 64),
 	}
 	x.jobs <- x.queryServer
 	go x.readEvents()

@@ -14,7 +14,7 @@ func (*x11) AwaitScreen() {}
 func (x *x11) Monitor() (monitor Monitor) {
 	<-x.run(func() {
 		pointer := x.pointer()
-		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale()}
+		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale(), TakesPixels: true}
 	})
 	return monitor
 }
@@ -51,7 +51,7 @@ func (x *x11) areaAt(point image.Point) image.Rectangle {
 	return monitor
 }
 
-func rectangle[P int16 | uint32, S uint16 | uint32](x, y P, width, height S) image.Rectangle {
+func rectangle[P int16 | uint16 | uint32, S uint16 | uint32](x, y P, width, height S) image.Rectangle {
 	return image.Rect(int(x), int(y), int(x)+int(width), int(y)+int(height))
 }
 

@@ -34,6 +34,7 @@ type x11Window struct {
 	wasFullscreen xproto.Window
 	moves         moves
 	resizer       resizer
+	picture       x11Picture
 }
 
 func (x *x11) Expect(o Opening) Window { return &x11Window{x11: x, opening: o, acceptsKeys: true} }
@@ -50,7 +51,7 @@ func (w *x11Window) Attach(h Handle) {
 	<-w.run(func() {
 		w.id = xproto.Window(h.Window)
 		w.window = w
-		w.listen(w.id, xproto.EventMaskStructureNotify|xproto.EventMaskPropertyChange)
+		w.listen(w.id, xproto.EventMaskStructureNotify|xproto.EventMaskPropertyChange|xproto.EventMaskExposure)
 		w.listen(w.root, xproto.EventMaskPropertyChange)
 
 		const hasDecorations = 1 << 1

@@ -121,9 +121,8 @@ func TestAHungWindowIsReplacedButNotOneOnAFrozenDisplay(t *testing.T) {
 func TestAWindowThatCannotOpenSaysWhy(t *testing.T) {
 	t.Parallel()
 	for setting, reason := range map[string]string{
-		"DISPLAY=":                               "there is no display",
-		"DISPLAY=nonsense":                       "the display DISPLAY=nonsense cannot be used",
-		"__EGL_VENDOR_LIBRARY_FILENAMES=missing": "the window could not be drawn (egl",
+		"DISPLAY=":         "there is no display",
+		"DISPLAY=nonsense": "the display DISPLAY=nonsense cannot be used",
 	} {
 		t.Run(setting, func(t *testing.T) {
 			t.Parallel()

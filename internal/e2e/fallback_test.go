@@ -79,10 +79,7 @@ func TestFallbackGivesTheReason(t *testing.T) {
 			testdesk.Must(d.T, err)
 			withUI(d, []byte(strings.Replace(string(program), "libEGL.so.1", "libNOT.so.1", 1)))
 		}, "libNOT.so.1"},
-		"no GL": {func(d *testdesk.Desk) {
-			d.StartDisplay()
-			d.Setenv("__EGL_VENDOR_LIBRARY_FILENAMES=/none", "VK_ICD_FILENAMES=/none")
-		}, "GL"},
+		"256 colours":     {func(d *testdesk.Desk) { d.StartDisplay("-screen", "0", "800x600x8") }, "its pixels have 8 bits"},
 		"display is gone": {func(d *testdesk.Desk) { d.Setenv("DISPLAY=:59000") }, ":59000"},
 		"display is silent": {func(d *testdesk.Desk) {
 			listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -76,12 +76,12 @@ func TestAWindowThatIsSlowToComeLeavesTheKeysToOneThatOpenedMeanwhile(t *testing
 	editorIsOpen, release := context.WithCancel(t.Context())
 	defer release()
 	slowClient(d, func(connection, piece int) {
-		if connection > 0 && piece == 0 { // Gio's and the graphics driver's
+		if connection > 0 && piece == 0 { // Gio's
 			stalled.Add(1)
 			<-editorIsOpen.Done()
 		}
 	}).Ring(titled("a"))
-	d.Await("Gio to connect", func() bool { return stalled.Load() >= 2 })
+	d.Await("Gio to connect", func() bool { return stalled.Load() > 0 })
 	editor := openNeighbour(d)
 	release()
 	d.AwaitTabs(1)

@@ -74,7 +74,7 @@ func Daemon(spool *ipc.Spool, display ring.Display) error {
 }
 
 // DaemonWithWindow is Daemon for a ring that is about to be shown. It starts
-// the window first, which starts the daemon while its graphics load. If that
+// the window first, which starts the daemon while it prepares to draw. If that
 // fails, a daemon starts alone and finds out why.
 func DaemonWithWindow(spool *ipc.Spool, display ring.Display) error {
 	if path, err := WindowPath(); err == nil && !spool.Served() && spool.CheckServable() == nil {

@@ -97,8 +97,13 @@ func Decode(data []byte) (p Picture, err error) {
 	return p, nil
 }
 
-// Within is the largest size of the same shape that fits in room, and is no larger than size.
+// Within is Filling, but never larger than size.
 func Within(size, room image.Point) image.Point {
-	scale := min(1, float64(room.X)/float64(size.X), float64(room.Y)/float64(size.Y))
+	return Filling(size, image.Pt(min(size.X, room.X), min(size.Y, room.Y)))
+}
+
+// Filling is the largest size of the same shape that fits in room.
+func Filling(size, room image.Point) image.Point {
+	scale := min(float64(room.X)/float64(size.X), float64(room.Y)/float64(size.Y))
 	return image.Pt(max(1, int(float64(size.X)*scale+0.5)), max(1, int(float64(size.Y)*scale+0.5)))
 }

@@ -3,9 +3,7 @@ package typeset
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/png"
-	"math"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -32,23 +30,24 @@ func (p *Paragraph) Baseline() int {
 	return int((float32(p.frame.LineHeight) + capHeight*float32(p.spans[0].Size) + 1) / 2)
 }
 
-// Picture draws a line, and says where in the paragraph the picture goes. Its
-// alpha suits a renderer that blends in linear light.
-func (p *Paragraph) Picture(line int) (picture *image.RGBA, at image.Point) {
+// Picture draws a line. Its bounds are its place in the paragraph.
+func (p *Paragraph) Picture(line int) *image.RGBA {
 	height := p.frame.LineHeight
 	var ink image.Rectangle
 	p.eachStamp(line, func(_ glyph, _ image.Image, box image.Rectangle) { ink = ink.Union(box) })
 	// Tall scripts may overhang their line, but piled-up accents may not cover other text.
 	ink = ink.Intersect(image.Rect(-height, -height/3, p.Size.X+height, height+height/3))
-	picture = image.NewRGBA(image.Rectangle{Max: ink.Size()})
+	picture := image.NewRGBA(ink)
 	p.eachStamp(line, func(g glyph, stamp image.Image, box image.Rectangle) {
 		if mask, ok := stamp.(*image.Alpha); ok {
-			Tint(picture, box.Min.Sub(ink.Min), mask, p.spans[p.spanAt(g.from)].Color)
+			colour := image.NewUniform(p.spans[p.spanAt(g.from)].Color)
+			draw.DrawMask(picture, box, colour, image.Point{}, mask, mask.Rect.Min, draw.Over)
 		} else {
-			draw.Draw(picture, box.Sub(ink.Min), stamp, stamp.Bounds().Min, draw.Over)
+			draw.Draw(picture, box, stamp, stamp.Bounds().Min, draw.Over)
 		}
 	})
-	return picture, ink.Min.Add(image.Pt(0, line*height))
+	picture.Rect = ink.Add(image.Pt(0, line*height))
+	return picture
 }
 
 func (p *Paragraph) eachStamp(line int, do func(g glyph, stamp image.Image, box image.Rectangle)) {
@@ -57,26 +56,6 @@ func (p *Paragraph) eachStamp(line int, do func(g glyph, stamp image.Image, box 
 		x := g.x + g.offset.X
 		if stamp := p.setter.stamp(stampKey{g.shape, int(x&63) * subpixels / 64}); stamp != nil {
 			do(g, stamp, stamp.Bounds().Add(image.Pt(x.Floor(), baseline+g.offset.Y.Round())))
-		}
-	}
-}
-
-// Tint paints a mask in a colour. Blending in linear light makes light text
-// fat and dark text thin, so coverage is bent the other way first.
-func Tint(picture *image.RGBA, at image.Point, mask *image.Alpha, c color.NRGBA) {
-	box := image.Rectangle{Max: mask.Rect.Size()}.Add(at).Intersect(picture.Rect)
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			cover := uint32(mask.Pix[(y-at.Y)*mask.Stride+x-at.X])
-			alpha, light := cover*cover/255, cover // light is alpha in sRGB, taken as its square root
-			if c.G < 128 {
-				alpha = 2*cover - alpha
-				light = uint32(math.Sqrt(float64(alpha * 255)))
-			}
-			if pixel := picture.Pix[picture.PixOffset(x, y):]; alpha > uint32(pixel[3]) {
-				pixel[0], pixel[1], pixel[2] = byte(uint32(c.R)*light/255), byte(uint32(c.G)*light/255), byte(uint32(c.B)*light/255)
-				pixel[3] = byte(alpha)
-			}
 		}
 	}
 }

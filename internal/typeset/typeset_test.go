@@ -33,7 +33,7 @@ func TestOtherScriptsFindTheSystemsFonts(t *testing.T) {
 				t.Errorf("%s: %q is drawn as a box", text, p.Text[g.from])
 			}
 		}
-		if picture, _ := p.Picture(0); picture.Rect.Dx() < p.Size.X/2 {
+		if picture := p.Picture(0); picture.Rect.Dx() < p.Size.X/2 {
 			t.Errorf("%s is %d wide, but its ink only %d", text, p.Size.X, picture.Rect.Dx())
 		}
 	}
@@ -46,8 +46,8 @@ func TestOtherScriptsFindTheSystemsFonts(t *testing.T) {
 
 func TestThaiToneMarksSitAboveVowels(t *testing.T) {
 	var s Setter
-	_, plain := s.Set(column, Span{"ที", body}).Picture(0)
-	if _, toned := s.Set(column, Span{"ที่", body}).Picture(0); toned.Y > plain.Y-2 {
+	plain := s.Set(column, Span{"ที", body}).Picture(0).Rect.Min
+	if toned := s.Set(column, Span{"ที่", body}).Picture(0).Rect.Min; toned.Y > plain.Y-2 {
 		t.Errorf("the ink starts at %d with the mark and %d without", toned.Y, plain.Y)
 	}
 }
@@ -116,7 +116,7 @@ func TestOneLineIsCutShort(t *testing.T) {
 
 func TestPiledUpAccentsStayNearTheirLine(t *testing.T) {
 	p := new(Setter).Set(column, Span{"a" + strings.Repeat("\u0308", 60), body})
-	if _, at := p.Picture(0); at.Y < -column.LineHeight/3 {
+	if at := p.Picture(0).Rect.Min; at.Y < -column.LineHeight/3 {
 		t.Errorf("the ink starts at %v", at)
 	}
 }
@@ -155,7 +155,7 @@ func TestAClusterWiderThanTheFrameGoesOnBelow(t *testing.T) {
 
 func TestAGlyphWiderThanTheFrameIsCut(t *testing.T) {
 	p := new(Setter).Set(Frame{Width: 10, LineHeight: 20}, Span{"﷽", Style{Size: 40}})
-	if picture, _ := p.Picture(0); picture.Rect.Empty() || picture.Rect.Dx() > 10+2*20 {
+	if picture := p.Picture(0); picture.Rect.Empty() || picture.Rect.Dx() > 10+2*20 {
 		t.Errorf("the picture is %v", picture.Rect)
 	}
 }
