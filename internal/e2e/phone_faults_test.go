@@ -169,6 +169,14 @@ func TestPhoneWorksOnAPrivateServerWithoutAttachments(t *testing.T) {
 	mustContain(t, test.Out.String(), "Selected: It works | Note: short")
 }
 
+func TestPhoneThatAnotherSpoolHasEndsARingInTheFallback(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless)
+	r.Client().Ring(pickADatabase())
+	r.awaitPushes(1)
+	r.Setenv("RING_SPOOL_DIR=" + r.Root + "/second")
+	mustContain(t, r.Client().Ring(titled("T")).Text(), "no answer will come", "the rings of another spool")
+}
+
 func TestPhoneOffEndsAnOpenRingsWayToThePhone(t *testing.T) {
 	r := pairPhone(t, testdesk.Headless)
 	call := r.Client().Ring(pickADatabase())

@@ -15,11 +15,24 @@ const (
 	maxShortList = 2559
 )
 
-// fullList has the oldest rings, with the body that was asked for and those that are cheap.
+// awaitedFirst keeps rings that nobody waits for from crowding the others out of a list.
+func (p *phone) awaitedFirst() []*entry {
+	var awaited, others []*entry
+	for _, e := range p.rings {
+		if e.state.Abandoned || e.state.Unawaited {
+			others = append(others, e)
+		} else {
+			awaited = append(awaited, e)
+		}
+	}
+	return append(awaited, others...)
+}
+
+// fullList has the first rings, with the body that was asked for and those that are cheap.
 func (p *phone) fullList(now time.Time) list {
 	l := p.emptyList()
 	room := bodiesRoom
-	for i, e := range p.rings[:min(len(p.rings), maxHeads)] {
+	for i, e := range p.awaitedFirst()[:min(len(p.rings), maxHeads)] {
 		h := e.head(now)
 		switch isCheap := len(e.request.Attachments) == 0 && e.request.Length() < room; {
 		case e.Name == p.wanted:
@@ -42,14 +55,15 @@ func (p *phone) shortList(now time.Time) list {
 	l.Receipts = l.Receipts[max(0, len(l.Receipts)-2):]
 	l.More = len(p.rings)
 	const headsRoom = maxShortList / 2
-	for _, e := range p.rings {
+	rings := p.awaitedFirst()
+	for _, e := range rings {
 		if len(l.Rings) > 0 && sizeOf(l)+sizeOf(e.head(now)) > headsRoom {
 			break
 		}
 		l.Rings = append(l.Rings, e.head(now))
 		l.More--
 	}
-	for i, e := range p.rings[:len(l.Rings)] {
+	for i, e := range rings[:len(l.Rings)] {
 		if e.Name != p.wanted {
 			continue
 		}

@@ -51,6 +51,8 @@ type memory struct {
 type ticket struct {
 	Name           string
 	Pushed, Listed bool
+	// Fetched means that it was in a list which a page had asked for. Other lists may go unread.
+	Fetched bool
 	// Withheld means that the last body sent was a stand-in, since the server refused the real one.
 	Withheld bool
 	// Refused holds the ids of its refused answers, which old notes played back could push out of Seen.

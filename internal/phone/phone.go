@@ -184,7 +184,7 @@ func (p *phone) report(e *entry, now time.Time) (deadline time.Time) {
 		if !now.Before(deadline) {
 			why = failing.cause.Error()
 		}
-	} else if p.isSpent(now) && !e.Pushed && !e.Listed {
+	} else if p.isSpent(now) && !e.Pushed && !e.Fetched {
 		why = errSpent.Error()
 	}
 	if why != e.unreachable {

@@ -209,6 +209,34 @@ func TestPushesStopAtTheAllowanceUntilTheNextDay(t *testing.T) {
 	})
 }
 
+func TestARingInAListThatNobodyAskedForDoesNotWaitPastTheAllowance(t *testing.T) {
+	onRig(t, func(r *rig) {
+		r.paired.Allowance = 3
+		r.start(opened("a", ring.PushNow))
+		r.wait(5 * time.Second)
+		r.look()
+		r.wait(5 * time.Second)
+		r.change(opened("b", ring.PushNow))
+		r.wait(pushGap)
+		r.want("messages", r.sent, "[push list list]")
+		r.want("unreachable", r.unreachable, map[string]error{"b": errSpent})
+	})
+}
+
+func TestRingsThatNobodyWaitsForLeaveRoomInTheList(t *testing.T) {
+	onRig(t, func(r *rig) {
+		var rings []ring.Change
+		for i := range maxHeads {
+			left := opened(fmt.Sprint(i), "")
+			left.State.Unawaited = true
+			rings = append(rings, left)
+		}
+		r.start(append(rings, opened("a", ring.PushNow))...)
+		r.answer(r.look(), "Allow")
+		r.want("outcomes", r.outcomes, "[a: Selected: Allow]")
+	})
+}
+
 func TestTheLargestListFitsAnAttachment(t *testing.T) {
 	onRig(t, func(r *rig) {
 		var rings []ring.Change

@@ -33,7 +33,7 @@ type list struct {
 	Asks   []string `json:"asks"`
 	Serial int64    `json:"serial"`
 	Rings  []head   `json:"rings"`
-	// More counts the newer rings that were left out.
+	// More counts the rings that were left out.
 	More     int       `json:"more,omitempty"`
 	Receipts []receipt `json:"receipts,omitempty"`
 	Ended    []ending  `json:"ended,omitempty"`

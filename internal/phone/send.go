@@ -145,9 +145,10 @@ func (p *phone) sendList(ctx context.Context, now time.Time) error {
 		return err
 	}
 	p.listedAt = time.Now()
-	for i, h := range l.Rings {
-		e := p.rings[i]
+	for i, e := range p.awaitedFirst()[:len(l.Rings)] {
+		h := l.Rings[i]
 		e.Listed = true
+		e.Fetched = e.Fetched || p.isAsked
 		if h.Body != nil {
 			e.given = true
 			e.Withheld = h.Body != e.body
