@@ -98,6 +98,25 @@ func TestBrokenLinkLosesNothing(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatABreakMadeLateIsToldOf(t *testing.T) {
+	t.Parallel()
+	d, far := testdesk.New(t), newFarMachine(t)
+	dunst := d.StartNotifications()
+	attach := startAttach(d, far.ssh...)
+	awaitSaid(d, attach, "Attached to", 1)
+	client := far.Client()
+	client.Ring(titled("Doomed"))
+	far.AwaitTabs(1)
+	far.setDown(true)
+	awaitSaid(d, attach, "is down", 1)
+	client.Kill()
+	far.AwaitTabs(0)
+	d.Answer("for nobody")
+	d.AwaitTabs(0)
+	far.setDown(false)
+	d.Await("a notification", func() bool { return strings.Contains(dunst.Out.String(), "Not sent: Doomed") })
+}
+
 func TestDoctorShowsBothSidesOfTheLink(t *testing.T) {
 	t.Parallel()
 	d, far, attach := attached(t)

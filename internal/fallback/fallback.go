@@ -46,11 +46,19 @@ func send(request ring.Request) string {
 
 // TellLoss tells the person that the draft in a tab which has closed was not sent.
 func TellLoss(title, why string) {
+	tellOfReply("Not sent: "+title, "The ring closed before your reply was sent: "+why+".")
+}
+
+// TellDoubt tells the person that an answer may not have reached its asker.
+func TellDoubt(title, why string) {
+	tellOfReply("Not confirmed: "+title, "Your answer may not have arrived: "+why+".")
+}
+
+func tellOfReply(title, body string) {
 	ctx, cancel := context.WithTimeout(context.Background(), notifyTime)
 	defer cancel()
-	body := "The ring closed before your reply was sent: " + why + "."
 	if !config.IsHistoryOff() {
 		body += " Your reply is in `ring-mcp history`."
 	}
-	_ = notify.Send(ctx, "Not sent: "+title, body) // there is no other way to tell
+	_ = notify.Send(ctx, title, body) // there is no other way to tell
 }

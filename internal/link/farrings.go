@@ -35,6 +35,8 @@ type farRing struct {
 	heard kind
 	// served is how far its answer's files have been sent on this connection.
 	served chunk
+	// sent is set once its outcome has gone out on any connection.
+	sent bool
 }
 
 // reconnected starts every ring's conversation afresh.
@@ -56,6 +58,7 @@ func (f *farRings) receive(c *conn, m message, skew time.Duration) {
 	case m.Kind == synced:
 		for id, r := range f.rings {
 			if r.heard == "" { // it ended while the link was down
+				f.tellOfLoss(r, unknownEnding)
 				f.close(id)
 			}
 		}
@@ -73,10 +76,25 @@ func (f *farRings) receive(c *conn, m message, skew time.Duration) {
 	case m.Kind == cancelled && r != nil:
 		r.wait.SetAwaited(false)
 	case m.Kind == closed && r != nil:
-		if m.Reason != "" && r.wait.HasDraft() { // the far machine's own words are not shown
-			go fallback.TellLoss(r.wait.Request.Public().Title, "it ended on "+f.host)
-		}
+		f.tellOfLoss(r, m.Reason)
 		f.close(m.ID)
+	}
+}
+
+var unknownEnding = ring.Ending("", "")
+
+// tellOfLoss notifies the person if a ring has ended on the far machine without
+// their draft or answer. That machine's own words for the ending are not shown.
+func (f *farRings) tellOfLoss(r *farRing, ending string) {
+	title := r.wait.Request.Public().Title
+	isAnswered := r.wait.IsDone() && r.wait.Outcome().Status == ring.Answered
+	switch {
+	case ending == "": // it is about to open again, or the relay is too old to say
+	case r.sent && ending == ring.Ending(ring.Answered, ring.Relay):
+	case r.sent && isAnswered && ending == unknownEnding:
+		go fallback.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since")
+	case isAnswered || r.wait.HasDraft():
+		go fallback.TellLoss(title, "it ended on "+f.host)
 	}
 }
 
@@ -121,6 +139,7 @@ func (f *farRings) report(c *conn) {
 		case r.heard == "" || r.heard == ended:
 		case r.wait.IsDone():
 			r.heard = ended
+			r.sent = true
 			c.Send(message{Kind: ended, ID: id, Outcome: f.forFarSide(r.wait.Outcome())})
 		case r.heard == opened && r.wait.IsShown():
 			r.heard = shown
