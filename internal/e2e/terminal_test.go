@@ -77,8 +77,11 @@ func TestInputBegunBeforeARingWasPrintedNeverAnswersIt(t *testing.T) {
 	terminal.Expect("Not sent")
 	d.PassGuard()
 	terminal.Type("one\rand the rest of a paste\r")
-	first.Expect("User answered: one")
-	terminal.Expect("Not sent", "Ring: Second", "leaves it open")
+	terminal.Expect("of a paste")
+	d.PassGuard()
+	terminal.Type("\r")
+	first.Expect("User answered: one\nand the rest of a paste")
+	terminal.Expect("Ring: Second", "leaves it open")
 
 	ahead := d.StartInTerminal(d.Command("ring-mcp", "answer"), "typed ahead\r")
 	ahead.Expect("Not sent", "Ring: Second", "leaves it open")

@@ -72,7 +72,8 @@ func openKeyboard(in, out *os.File) (k *keyboard, restore func(), err error) {
 
 // newKeyboard counts input that is already waiting as begun now.
 func newKeyboard(in io.Reader, echo io.Writer, width int) *keyboard {
-	k := &keyboard{lines: make(chan line), in: transform.NewReader(in, new(pasteFolder)), burst: time.Now(), last: time.Now()}
+	isTerminal := echo != io.Discard
+	k := &keyboard{lines: make(chan line), in: transform.NewReader(in, &pasteFolder{fromTerminal: isTerminal}), burst: time.Now(), last: time.Now()}
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
@@ -82,15 +83,15 @@ func newKeyboard(in io.Reader, echo io.Writer, width int) *keyboard {
 	}
 	editor.History = noHistory{}
 	k.Writer = editor
-	go k.readLines(editor, echo != io.Discard)
+	go k.readLines(editor, isTerminal)
 	return k
 }
 
-func (k *keyboard) readLines(editor *term.Terminal, echo bool) {
+func (k *keyboard) readLines(editor *term.Terminal, isTerminal bool) {
 	defer close(k.lines)
 	var next line
 	editor.AutoCompleteCallback = func(text string, pos int, key rune) (string, int, bool) {
-		k.midLine.Store(echo)
+		k.midLine.Store(isTerminal)
 		if text == "" {
 			next = line{begun: k.burst}
 		}

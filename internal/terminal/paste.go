@@ -3,6 +3,7 @@ package terminal
 import (
 	"bytes"
 	"strings"
+	"time"
 
 	"golang.org/x/text/transform"
 )
@@ -28,28 +29,36 @@ func asPasted(line string) string { return strings.TrimRight(pastedText.Replace(
 
 // A pasteFolder keeps a paste on one line, so that only Enter sends it, and whole.
 type pasteFolder struct {
-	pasting bool
-	last    byte
+	transform.NopResetter
+	// fromTerminal means that text right behind a line break is a paste, marked or not. A pipe's is the next line.
+	fromTerminal bool
+
+	isMarked bool
+	// unmarkedUntil is when such a paste is over, unless more of it comes.
+	unmarkedUntil time.Time
+	last          byte
 }
 
-func (f *pasteFolder) Reset() { *f = pasteFolder{} }
+// pasteGap is longer than the pauses within a paste, and shorter than a finger's way to Enter.
+const pasteGap = 100 * time.Millisecond
 
 func (f *pasteFolder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	now := time.Now()
 	for read < len(src) {
 		mark, rest := []byte(pasteStart), src[read:]
-		if f.pasting {
+		if f.isMarked {
 			mark = []byte(pasteEnd)
 		}
 		switch {
 		case bytes.HasPrefix(rest, mark):
-			f.pasting = !f.pasting
+			f.isMarked = !f.isMarked
 			read += len(mark)
 		case bytes.HasPrefix(mark, rest) && !atEOF:
 			return written, read, transform.ErrShortSrc
 		case len(dst)-written < len(pastedBreak):
 			return written, read, transform.ErrShortDst
 		default:
-			written += copy(dst[written:], f.fold(rest[:1]))
+			written += copy(dst[written:], f.fold(rest, now))
 			f.last = rest[0]
 			read++
 		}
@@ -57,15 +66,21 @@ func (f *pasteFolder) Transform(dst, src []byte, atEOF bool) (written, read int,
 	return written, read, nil
 }
 
-func (f *pasteFolder) fold(b []byte) []byte {
+// fold returns what the line editor gets for the first byte of the input.
+func (f *pasteFolder) fold(input []byte, now time.Time) []byte {
+	isBreak := input[0] == '\n' || input[0] == '\r'
+	isUnmarked := now.Before(f.unmarkedUntil) || f.fromTerminal && !f.isMarked && isBreak && len(bytes.TrimLeft(input, "\r\n")) > 0
+	if isUnmarked {
+		f.unmarkedUntil = now.Add(pasteGap)
+	}
 	switch {
-	case !f.pasting:
-	case b[0] == '\n' && f.last == '\r':
+	case !f.isMarked && !isUnmarked:
+	case input[0] == '\n' && f.last == '\r':
 		return nil
-	case b[0] == '\n' || b[0] == '\r':
+	case isBreak:
 		return []byte(pastedBreak)
-	case b[0] == '\t':
+	case input[0] == '\t':
 		return []byte(pastedTab)
 	}
-	return b
+	return input[:1]
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
+	"time"
 )
 
 func TestAPasteIsOneLineHoweverItArrives(t *testing.T) {
@@ -21,4 +23,27 @@ func TestAPasteIsOneLineHoweverItArrives(t *testing.T) {
 			t.Errorf("read %.40q", got)
 		}
 	}
+}
+
+func TestAPasteThatTheTerminalDoesNotMarkWaitsForEnter(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, keys := io.Pipe()
+		go func() {
+			defer keys.Close()
+			for _, burst := range [][]string{{"typed\r"}, {"one\r\rtwo\r", "three\r"}, {"\r"}, {"last\r\n"}} {
+				for _, part := range burst {
+					_, _ = io.WriteString(keys, part)
+					time.Sleep(pasteGap / 2)
+				}
+				time.Sleep(pasteGap)
+			}
+		}()
+		var got []string
+		for l := range newKeyboard(in, new(strings.Builder), 0).lines {
+			got = append(got, l.text)
+		}
+		if want := []string{"typed", "one\n\ntwo\nthree", "last"}; !slices.Equal(got, want) {
+			t.Errorf("read %q", got)
+		}
+	})
 }
