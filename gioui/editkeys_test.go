@@ -71,3 +71,16 @@ func TestTheFieldTakesTheEditingKeysOfMacOS(t *testing.T) {
 		})
 	}
 }
+
+func TestALetterNeverReplacesASelectionThatIsNotShown(t *testing.T) {
+	r := ask("a", "?", "red", "green")
+	r.AllowText = true
+	s := newScreen(t, r)
+	s.typeText("my note")
+	s.key("A", key.ModShortcut)
+	s.clickOn(onOption, 1)
+	s.wait(time.Second)
+	s.typeText("!")
+	s.key(key.NameReturn)
+	s.wantAnswer("a", "Selected: green | Note: my note!")
+}

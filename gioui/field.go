@@ -63,3 +63,10 @@ func (f *field) press(e pointer.Event, presses int) {
 		f.SelectParagraph()
 	}
 }
+
+// deselect leaves the caret at the end of the selection.
+func (f *field) deselect() {
+	if f.hasSelection() {
+		f.Move(editor.Letter, 1, false)
+	}
+}

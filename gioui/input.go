@@ -48,6 +48,7 @@ func (v *View) input(gtx layout.Context, e event.Event) {
 	if v.isEnlarged() && v.enlargedInput(gtx, e) || v.menuInput(gtx, e) {
 		return
 	}
+	f := v.page().field
 	reminders := t.Reminders
 	switch e := e.(type) {
 	case transfer.DataEvent:
@@ -61,6 +62,9 @@ func (v *View) input(gtx layout.Context, e event.Event) {
 	}
 	if t.Reminders != reminders {
 		v.reminded = t
+	}
+	if !t.Writing() { // a selection is not shown then, and the next letter would replace it
+		f.deselect()
 	}
 }
 

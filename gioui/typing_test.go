@@ -209,7 +209,7 @@ func TestATabThatAsksForAPickShowsItsOptions(t *testing.T) {
 
 func TestThePermissionButtonNamesWhatItWillDo(t *testing.T) {
 	s := newScreen(t)
-	for script, want := range map[string]string{"": "Answer", "1": "Allow", "2": "Deny", "3": "Allow always", "1st": "Deny"} {
+	for script, want := range map[string]string{"": "Answer", "1": "Allow", "2": "Deny", "3": "Allow (3)", "1st": "Deny"} {
 		s.open(kindOfTab("single field permission"), ring.Draft{})
 		s.play(script)
 		equal(t, "the button after "+script, s.model.Active().Action(), want)

@@ -133,3 +133,43 @@ func TestUpAndDownKeepTheirColumnAcrossAShortLine(t *testing.T) {
 		t.Errorf("the caret is at %d", e.caret)
 	}
 }
+
+func typeInto(e *Editor, text string) {
+	for _, r := range text {
+		e.Replace(e.anchor, e.caret, string(r))
+	}
+}
+
+func TestOneUndoBringsBackAllThatAHeldKeyDeleted(t *testing.T) {
+	for _, step := range []int{-1, 1} {
+		e := open("")
+		typeInto(e, "hello world")
+		e.Move(Everything, -step, false)
+		for range 20 {
+			e.Delete(Letter, step)
+		}
+		e.Undo()
+		if e.Text() != "hello world" {
+			t.Errorf("deleting by %d and undoing leaves %q", step, e.Text())
+		}
+	}
+}
+
+func TestAWordThatAnInputMethodTakesBackLeavesNothingToUndo(t *testing.T) {
+	e := open("a")
+	e.Replace(1, 1, "n")
+	e.Replace(1, 2, "ni")
+	e.Replace(1, 3, "")
+	if e.CanUndo() || e.Text() != "a" {
+		t.Errorf("the text is %q, with %d steps to undo", e.Text(), len(e.done))
+	}
+}
+
+func TestADoubleClickSelectsNoLineBreak(t *testing.T) {
+	e := open("a.\n\n- b")
+	e.Select(2, 2)
+	e.SelectWord()
+	if e.Selected() != "." {
+		t.Errorf("%q is selected", e.Selected())
+	}
+}

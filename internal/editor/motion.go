@@ -29,9 +29,10 @@ const longestLetter = 64
 const joiner = '\u200d'
 
 // Move takes the caret one unit forward, or for a step of -1 back. It reports
-// whether there was a row to go to, or any other unit.
+// false only for a move by Rows that finds no further row.
 func (e *Editor) Move(unit Unit, step int, selecting bool) bool {
-	anchor, column, moved := e.anchor, 0, true
+	anchor := e.anchor
+	column, moved := 0, true
 	from, to := e.ordered(e.anchor, e.caret)
 	switch {
 	case unit == Rows:
@@ -45,7 +46,8 @@ func (e *Editor) Move(unit Unit, step int, selecting bool) bool {
 	default:
 		e.Select(to, to)
 	}
-	e.column, e.inColumn = column, unit == Rows
+	e.column = column
+	e.inColumn = unit == Rows
 	if selecting {
 		e.anchor = anchor
 	}
@@ -74,18 +76,24 @@ func (e *Editor) placeIn(row Row, x int) {
 	e.atRowEnd = position == row.End
 }
 
-// Delete removes the selection, or else one unit beside the caret.
+// Delete removes the selection, or else one unit beside the caret. Letters that
+// are deleted in a row are undone together, and apart from the typing before them.
 func (e *Editor) Delete(unit Unit, step int) {
-	target, joins := e.anchor, unit == Letter && e.anchor == e.caret
+	isOneLetter := unit == Letter && e.anchor == e.caret
+	target := e.anchor
 	if target == e.caret {
 		target = e.target(unit, step)
 	}
 	if target == e.caret { // at the edge, the line break goes
 		target = e.target(Letter, step)
 	}
-	e.typing = e.typing && joins
+	if !isOneLetter || !e.isDeleting() {
+		e.EndStep()
+	}
 	e.Replace(e.caret, target, "")
-	e.typing = e.typing && joins
+	if !isOneLetter {
+		e.EndStep()
+	}
 }
 
 func (e *Editor) target(unit Unit, step int) int {
@@ -150,7 +158,8 @@ func (e *Editor) RunsFromRight() bool { return e.caretRow().rightToLeft }
 
 // Point puts the caret at a point of the rows in view. One above or below them is in the next row.
 func (e *Editor) Point(at image.Point, selecting bool) {
-	anchor, rows := e.anchor, e.Visible()
+	anchor := e.anchor
+	rows := e.Visible()
 	row, found := rows[0], true
 	switch index := at.Y / e.look.LineHeight; {
 	case at.Y < 0:
@@ -170,9 +179,9 @@ func (e *Editor) Point(at image.Point, selecting bool) {
 	}
 }
 
-// SelectWord selects the word at the caret, or else what lies between two words.
+// SelectWord selects the word at the caret, or else what lies between two words of its paragraph.
 func (e *Editor) SelectWord() {
-	matches := isBetweenWords
+	matches := func(r rune) bool { return isBetweenWords(r) && isInParagraph(r) }
 	if slices.ContainsFunc(e.runes[e.within(e.caret-1):e.within(e.caret+1)], isInWord) {
 		matches = isInWord
 	}

@@ -40,12 +40,12 @@ type Row struct {
 	rightToLeft bool
 }
 
-// layout knows one unbroken run of rows, which grows towards the positions that are asked for.
+// layout holds the rows of one stretch of the text, which grows towards the positions that are asked for.
 type layout struct {
 	look       Look
 	rows       []Row
-	start, end int   // of the run
-	spares     []Row // dropped by the last edit; most of their pieces are wanted again
+	start, end int   // of the stretch
+	spares     []Row // dropped by the last edit, and kept so that unchanged pieces are not set again
 
 	top          int // a position in the first row in view
 	followsCaret bool
@@ -146,7 +146,8 @@ func (e *Editor) rowAt(position int) Row {
 		for next := start; next < e.start; next = above[len(above)-1].next {
 			above = append(above, e.wrap(next, e.start)...)
 		}
-		e.rows, e.start = append(above, e.rows...), start
+		e.rows = append(above, e.rows...)
+		e.start = start
 	}
 	for position >= e.end {
 		e.rows = append(e.rows, e.wrap(e.end, len(e.runes)+1)...)
@@ -222,7 +223,8 @@ func (e *Editor) set(text []rune, rightToLeft bool) *typeset.Paragraph {
 func (e *Editor) forgetRows(position int) {
 	e.top = min(e.top, position)
 	if position < e.start {
-		e.rows, e.start, e.end = nil, 0, 0
+		e.rows = nil
+		e.start, e.end = 0, 0
 		return
 	}
 	i := e.index(position)
@@ -230,7 +232,7 @@ func (e *Editor) forgetRows(position int) {
 		i-- // a row's first word may come to fit in the one above
 	}
 	if i == len(e.rows) && i > 0 && e.rows[i-1].End == e.end {
-		i-- // likewise, though that row is not known yet
+		i-- // the same, for a row that has not been wrapped yet
 	}
 	if i < len(e.rows) {
 		e.spares = slices.Clone(e.rows[i:min(len(e.rows), i+mostSpares)])

@@ -16,7 +16,7 @@ type Editor struct {
 	// The text is kept in both forms, so that an edit costs two copies and no decoding.
 	runes []rune
 	text  string
-	mark  struct{ position, offset int } // one place in both
+	mark  struct{ position, offset int } // of the last edit, in characters and in bytes
 
 	anchor, caret int
 	// atRowEnd shows a caret that is between two rows of a paragraph in the upper one.
@@ -25,7 +25,7 @@ type Editor struct {
 	inColumn bool
 
 	done, undone []change
-	typing       bool // the next edit may join the last
+	stepIsOpen   bool // the next edit may be undone together with the last
 
 	layout
 }
@@ -68,37 +68,48 @@ func (e *Editor) Selected() string { return e.Slice(e.anchor, e.caret) }
 // Select sets the selection, and brings the caret into view.
 func (e *Editor) Select(anchor, caret int) {
 	anchor, caret = e.within(anchor), e.within(caret)
-	e.typing = e.typing && anchor == e.anchor && caret == e.caret
+	e.stepIsOpen = e.stepIsOpen && anchor == e.anchor && caret == e.caret
 	e.anchor, e.caret = anchor, caret
-	e.atRowEnd, e.inColumn = false, false
+	e.atRowEnd = false
+	e.inColumn = false
 	e.followsCaret = true
 }
 
 // EndStep keeps the next edit from being undone together with the last.
-func (e *Editor) EndStep() { e.typing = false }
+func (e *Editor) EndStep() { e.stepIsOpen = false }
 
 // Replace puts text between two positions. Edits in a row are undone a word at a time.
 func (e *Editor) Replace(from, to int, text string) {
 	from, to = e.ordered(from, to)
-	c := change{from, slices.Clone(e.runes[from:to]), []rune(text)}
 	if from == to && text == "" {
 		return
 	}
-	if !e.typing || !e.done[len(e.done)-1].absorb(c) {
+	c := change{from, slices.Clone(e.runes[from:to]), []rune(text)}
+	if !e.stepIsOpen || !e.done[len(e.done)-1].absorb(c) {
 		e.done = append(e.done, c)
 	}
 	e.undone = nil
 	e.splice(from, to, c.added)
-	e.typing = true
+	if last := e.done[len(e.done)-1]; len(last.added)+len(last.removed) == 0 { // an input method has taken its word back
+		e.done = e.done[:len(e.done)-1]
+		return
+	}
+	e.stepIsOpen = true
 }
+
+// isDeleting reports whether the open step has only removed text.
+func (e *Editor) isDeleting() bool { return e.stepIsOpen && len(e.done[len(e.done)-1].added) == 0 }
 
 // absorb makes next a part of c, if it goes on with the same word or the same deletion.
 func (c *change) absorb(next change) bool {
 	end, nextEnd := c.at+len(c.added), next.at+len(next.removed)
+	onlyDeletes := len(c.added) == 0 && len(next.added) == 0
 	switch {
-	case len(c.added) == 0 && len(next.added) == 0 && nextEnd == c.at:
+	case onlyDeletes && nextEnd == c.at:
 		c.at = next.at
 		c.removed = append(next.removed, c.removed...)
+	case onlyDeletes && next.at == c.at:
+		c.removed = append(c.removed, next.removed...)
 	case nextEnd != end || next.at < c.at:
 		return false
 	case next.at == end && len(c.added) > 0 && unicode.IsSpace(c.added[len(c.added)-1]):
@@ -117,7 +128,7 @@ func (e *Editor) CanRedo() bool { return len(e.undone) > 0 }
 
 // Undo takes back the last change, and selects what that had removed.
 func (e *Editor) Undo() {
-	if c, ok := shift(&e.done, &e.undone); ok {
+	if c, ok := moveLast(&e.done, &e.undone); ok {
 		e.splice(c.at, c.at+len(c.added), c.removed)
 		e.anchor = c.at
 	}
@@ -125,13 +136,13 @@ func (e *Editor) Undo() {
 
 // Redo makes the change that was last undone.
 func (e *Editor) Redo() {
-	if c, ok := shift(&e.undone, &e.done); ok {
+	if c, ok := moveLast(&e.undone, &e.done); ok {
 		e.splice(c.at, c.at+len(c.removed), c.added)
 	}
 }
 
-// shift moves the last change of one list to the other.
-func shift(from, to *[]change) (c change, ok bool) {
+// moveLast moves the last change of one list to the other.
+func moveLast(from, to *[]change) (c change, ok bool) {
 	if len(*from) == 0 {
 		return change{}, false
 	}
@@ -143,10 +154,11 @@ func shift(from, to *[]change) (c change, ok bool) {
 
 func (e *Editor) splice(from, to int, added []rune) {
 	e.forgetRows(from)
-	end, start := e.offset(to), e.offset(from) // which leaves the mark ahead of the edit
+	end := e.offset(to)
+	start := e.offset(from) // last, so that the mark lies before the edit and stays true
 	e.text = e.text[:start] + string(added) + e.text[end:]
 	e.runes = slices.Replace(e.runes, from, to, added...)
-	e.typing = false
+	e.stepIsOpen = false
 	e.Select(from+len(added), from+len(added))
 }
 

@@ -8,8 +8,8 @@ import "time"
 // A Kind says what an Event tells of.
 type Kind int
 
-// The kinds. Forming gives all of the word that an input method is at, and
-// Typed replaces that word. At Unfocused it stays as it is.
+// The kinds. Forming gives the whole of the word that an input method has not
+// finished, and Typed replaces that word. At Unfocused it becomes ordinary text.
 const (
 	Pressed Kind = iota
 	Released

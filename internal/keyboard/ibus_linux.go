@@ -33,11 +33,13 @@ type inputMethod struct {
 	word       string // as last shown or hidden
 	isForming  bool
 	wasForming bool // when the last key went down
-	// isStale drops the word that some engines write when they are reset. The field has it already.
-	isStale bool
+	// dropsSignals lasts from a reset to the next key. Some engines write their word
+	// when they are reset, and the field has it already.
+	dropsSignals bool
 }
 
-// signals is filled as messages are read, so it has all that came before a reply.
+// signals is filled as the bus's messages are read. So when a call returns, it
+// holds every signal that was sent before the reply.
 type signals chan *dbus.Signal
 
 func (s signals) DeliverSignal(_, _ string, signal *dbus.Signal) {
@@ -134,7 +136,8 @@ func (m *inputMethod) setFocus(has bool) {
 
 func (m *inputMethod) reset() {
 	if m.isForming {
-		m.isForming, m.isStale = false, true
+		m.isForming = false
+		m.dropsSignals = true
 		m.call("Reset")
 	}
 }
@@ -145,10 +148,10 @@ func (m *inputMethod) offer(s stroke, caret image.Rectangle) (taken bool) {
 		s.state |= releasedBit
 	} else {
 		m.wasForming = m.isForming
-		for m.isStale && len(m.signals) > 0 {
+		for m.dropsSignals && len(m.signals) > 0 {
 			<-m.signals
 		}
-		m.isStale = false
+		m.dropsSignals = false
 	}
 	if caret != m.caret {
 		m.caret = caret
@@ -167,7 +170,7 @@ func (m *inputMethod) tellCaret() {
 
 // read returns the Event or the stroke that a signal brings, or nil.
 func (m *inputMethod) read(signal *dbus.Signal) any {
-	if m.isStale {
+	if m.dropsSignals {
 		return nil
 	}
 	switch strings.TrimPrefix(signal.Name, inputContext) {

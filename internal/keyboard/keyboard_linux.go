@@ -24,8 +24,12 @@ type Keyboard struct {
 	wake     func()
 
 	method   inputMethod
+	sequence sequence
 	hasFocus bool
 	last     stroke
+	// usedUp is the code of an Enter or Escape that ended a word or an accent, until
+	// it comes up. Its repeats must not end the ring.
+	usedUp uint32
 
 	mu     sync.Mutex
 	events []Event
@@ -109,6 +113,7 @@ func (k *Keyboard) run() {
 	}
 	defer k.display.close()
 	defer k.method.close()
+	defer k.sequence.close()
 	select {
 	case <-k.attached:
 	case <-k.closed:
@@ -121,7 +126,7 @@ func (k *Keyboard) run() {
 		select {
 		case <-readable:
 		case signal := <-k.method.signals:
-			k.signalled(signal)
+			k.handleSignal(signal)
 		case job := <-k.jobs:
 			job()
 		case <-k.closed:
@@ -160,7 +165,7 @@ func (k *Keyboard) readDisplay() {
 				k.emit(Event{Kind: Unfocused})
 			}
 		case stroke:
-			k.struck(e)
+			k.handleKey(e)
 		default:
 			return
 		}
@@ -170,27 +175,42 @@ func (k *Keyboard) readDisplay() {
 func (k *Keyboard) setFocus(has bool) {
 	if has != k.hasFocus {
 		k.hasFocus = has
+		k.usedUp = 0
+		k.sequence.cancel()
 		k.method.setFocus(has)
 	}
 }
 
-// struck offers a key to the input method. What that writes comes before the key, if it passes the key on.
-func (k *Keyboard) struck(s stroke) {
+// handleKey offers a key to the input method first. Any text that it writes goes
+// ahead of the key.
+func (k *Keyboard) handleKey(s stroke) {
 	k.setFocus(true) // with no window manager, keys come unannounced
 	k.mu.Lock()
 	caret := k.caret.Add(s.corner)
 	k.mu.Unlock()
 	k.last = s
+	if s.code == k.usedUp && !s.released {
+		return
+	}
+	k.usedUp = 0
 	taken := k.method.offer(s, caret)
 	for len(k.method.signals) > 0 {
-		k.signalled(<-k.method.signals)
+		k.handleSignal(<-k.method.signals)
 	}
-	if !taken || s.released {
+	if taken && !s.released {
+		k.useUp(s)
+	} else {
 		k.pass(s)
 	}
 }
 
-func (k *Keyboard) signalled(signal *dbus.Signal) {
+func (k *Keyboard) useUp(s stroke) {
+	if s.isEnterOrEscape() {
+		k.usedUp = s.code
+	}
+}
+
+func (k *Keyboard) handleSignal(signal *dbus.Signal) {
 	switch e := k.method.read(signal).(type) {
 	case Event:
 		k.emit(e)
@@ -213,9 +233,16 @@ func (k *Keyboard) pass(s stroke) {
 		e.Kind = Released
 		k.emit(e)
 	case s.closesTab() && k.method.wasForming: // Korean methods end the word and pass the key on
+		k.useUp(s)
+	case s.isShortcut():
+		k.sequence.cancel()
+		k.emit(e)
+	case k.sequence.isPending() && (s.symbol == escape || s.symbol == backspace):
+		k.sequence.cancel()
+		k.useUp(s)
 	default:
 		k.emit(e)
-		if text := k.display.text(s); text != "" {
+		if text := k.sequence.text(s.symbol); text != "" {
 			k.emit(Event{Kind: Typed, Text: text})
 		}
 	}

@@ -16,8 +16,8 @@ const (
 	mostLayouts = 4
 )
 
-// The symbols of the keys that close a tab.
-const enter, keypadEnter, escape = 0xff0d, 0xff8d, 0xff1b
+// X11's symbols.
+const enter, keypadEnter, escape, backspace = 0xff0d, 0xff8d, 0xff1b, 0xff08
 
 func (s stroke) isShortcut() bool { return s.state&(ctrlHeld|altHeld|superHeld) != 0 }
 
@@ -32,17 +32,18 @@ func isASCII(r rune) bool { return ' ' < r && r <= '~' }
 
 // name is Event.Text for a key.
 func (d *display) name(s stroke) string {
-	typed, place := characterOf(s.symbol), usKey(s.code)
+	typed := characterOf(s.symbol)
+	place := usKey(s.code)
 	switch {
 	case !unicode.IsGraphic(typed) || typed == ' ':
 		return nameOf(s.symbol)
-	case isASCII(typed) && (s.isShortcut() || isDigit(typed)):
-	case isDigit(place) && s.state&(shiftHeld|altGrHeld) == 0:
+	case isASCII(typed) && (s.isShortcut() || isDigit(typed)): // it keeps its own name
+	case isDigit(place) && s.state&(shiftHeld|altGrHeld) == 0: // a digit row that types other signs, as in French
 		if shifted := d.character(s.code, int(s.state>>layoutShift)%mostLayouts, 1); isDigit(shifted) {
 			return string(shifted)
 		}
 		return string(place)
-	case !isASCII(typed) && !isDigit(place) && !unicode.Is(unicode.Latin, typed):
+	case !isASCII(typed) && !isDigit(place) && !unicode.Is(unicode.Latin, typed): // another script
 		typed = cmp.Or(d.latinLetter(s.code), place, typed)
 	}
 	return string(unicode.ToUpper(typed))
@@ -56,15 +57,4 @@ func (d *display) latinLetter(code uint32) rune {
 		}
 	}
 	return 0
-}
-
-// text is what a key types. A sequence that it breaks off types nothing.
-func (d *display) text(s stroke) string {
-	if text, isPart := d.composed(s.symbol); isPart {
-		return text
-	}
-	if r := characterOf(s.symbol); !unicode.IsControl(r) && !s.isShortcut() {
-		return string(r)
-	}
-	return ""
 }

@@ -2,10 +2,10 @@ package keyboard
 
 /*
 #cgo pkg-config: x11 xkbcommon
-#include <stdlib.h>
+#include <stdint.h>
 #include <X11/XKBlib.h>
 #include <X11/Xutil.h>
-#include <xkbcommon/xkbcommon-compose.h>
+#include <xkbcommon/xkbcommon.h>
 
 extern void *XESetWireToEvent(Display *, int, Bool (*)(Display *, XEvent *, void *));
 
@@ -20,16 +20,12 @@ import "C"
 
 import (
 	"image"
-	"os"
 	"time"
 	"unsafe"
 )
 
 // A display is a connection to X11 of the keyboard's own. One goroutine uses it at a time.
-type display struct {
-	x       *C.Display
-	compose *C.struct_xkb_compose_state // nil until the first key
-}
+type display struct{ x *C.Display }
 
 // A stroke is a key that went down or came up.
 type stroke struct {
@@ -53,7 +49,7 @@ func openDisplay() *display {
 
 // takeKeys has the window's keys come here, and not to the connection that made it.
 func (d *display) takeKeys(from, window uintptr) {
-	// Otherwise Xorg takes each press for a repeat, and sends a release ahead of it, for a window's second listener.
+	// Without this, Xorg sends a window's second listener a false release before each press.
 	C.XkbSetDetectableAutoRepeat(d.x, C.True, nil)
 	C.XSelectInput(d.x, C.Window(window), C.KeyPressMask|C.KeyReleaseMask|C.FocusChangeMask)
 	d.sync()
@@ -62,11 +58,7 @@ func (d *display) takeKeys(from, window uintptr) {
 
 func (d *display) sync()       { C.XSync(d.x, C.False) }
 func (d *display) socket() int { return int(C.XConnectionNumber(d.x)) }
-
-func (d *display) close() {
-	C.xkb_compose_state_unref(d.compose)
-	C.XCloseDisplay(d.x)
-}
+func (d *display) close()      { C.XCloseDisplay(d.x) }
 
 // next returns a stroke or a focus, or nil if no more has come.
 func (d *display) next() any {
@@ -102,32 +94,4 @@ func nameOf(symbol uint32) string {
 	var name [64]C.char
 	C.xkb_keysym_get_name(C.xkb_keysym_t(symbol), &name[0], C.size_t(len(name)))
 	return C.GoString(&name[0])
-}
-
-// composed follows dead keys and the Compose key. It reports whether the symbol
-// is part of a sequence, and returns the text of one that is complete.
-func (d *display) composed(symbol uint32) (text string, isPart bool) {
-	if d.compose == nil {
-		d.compose = newComposeState()
-	}
-	if d.compose == nil || C.xkb_compose_state_feed(d.compose, C.xkb_keysym_t(symbol)) == C.XKB_COMPOSE_FEED_IGNORED {
-		return "", false
-	}
-	var buffer [256]C.char
-	C.xkb_compose_state_get_utf8(d.compose, &buffer[0], C.size_t(len(buffer)))
-	return C.GoString(&buffer[0]), C.xkb_compose_state_get_status(d.compose) != C.XKB_COMPOSE_NOTHING
-}
-
-// newComposeState reads the table of the locale that desktop.Prepare has chosen.
-func newComposeState() *C.struct_xkb_compose_state {
-	context := C.xkb_context_new(C.XKB_CONTEXT_NO_DEFAULT_INCLUDES)
-	defer C.xkb_context_unref(context)
-	locale := C.CString(os.Getenv("LC_ALL"))
-	defer C.free(unsafe.Pointer(locale))
-	table := C.xkb_compose_table_new_from_locale(context, locale, C.XKB_COMPOSE_COMPILE_NO_FLAGS)
-	if table == nil {
-		return nil
-	}
-	defer C.xkb_compose_table_unref(table)
-	return C.xkb_compose_state_new(table, C.XKB_COMPOSE_STATE_NO_FLAGS)
 }

@@ -38,8 +38,7 @@ func (m *Model) enter(now time.Time) {
 	case t.textRefused:
 		t.remind(t.noTextReminder())
 	case t.Allowing() && onOtherOption:
-		t.remind(fmt.Sprintf("Not sent, because the outlined option is not the picked one. Press Space to pick it, or go back to option %d.",
-			slices.Index(t.Options, t.Action())+1))
+		t.remind(fmt.Sprintf("Not sent, because the outlined option is not the picked one. Press Space to pick it, or go back to option %d.", t.allowingNumber()))
 	default:
 		m.answer(now)
 	}
@@ -97,15 +96,29 @@ func (t *Tab) OnSkip() bool { return t.Cursor > len(t.Options) }
 
 // Action names what sending the draft will do.
 func (t *Tab) Action() string {
-	d := t.Draft()
-	if i := slices.IndexFunc(d.Selected, t.Allows); i >= 0 {
-		return d.Selected[i]
+	if number := t.allowingNumber(); number > 0 {
+		// A longer label would widen the button over the place where Dismiss was.
+		short := fmt.Sprintf("%s (%d)", ring.Allow, number)
+		if option := t.Options[number-1]; len(option) <= len(short) {
+			return option
+		}
+		return short
 	}
-	if t.Permission && !d.IsEmpty() && slices.Contains(t.Options, ring.Deny) {
+	if t.Permission && !t.Draft().IsEmpty() && slices.Contains(t.Options, ring.Deny) {
 		return ring.Deny // which a note alone does too
 	}
 	if t.IsNotice() && !t.TakesText() {
 		return "Close"
 	}
 	return "Answer"
+}
+
+// allowingNumber is that of the first picked option that lets something run, or zero.
+func (t *Tab) allowingNumber() int {
+	for i, option := range t.Options {
+		if t.IsSelected(i) && t.Allows(option) {
+			return i + 1
+		}
+	}
+	return 0
 }

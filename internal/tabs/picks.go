@@ -26,7 +26,7 @@ func (t *Tab) IsSelected(i int) bool {
 func (t *Tab) HasSelection() bool { return len(t.Draft().Selected) > 0 }
 
 // Allowing reports whether sending the draft would let something run.
-func (t *Tab) Allowing() bool { return slices.ContainsFunc(t.Draft().Selected, t.Allows) }
+func (t *Tab) Allowing() bool { return t.allowingNumber() > 0 }
 
 // toggle picks or unpicks option i. A click never unpicks a radio option, so a
 // double click leaves it picked.
