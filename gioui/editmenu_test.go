@@ -59,7 +59,7 @@ func TestTheFieldGrowsAndThenScrolls(t *testing.T) {
 	s.frame()
 	equal(t, "the window has grown", s.size.Y > low, true)
 	equal(t, "only the end is shown", s.shows("bottom") && !s.shows("top"), true)
-	s.roll(s.middle(onField, 0), -100)
+	s.roll(s.middle(onField, 0), -500)
 	equal(t, "only the start is shown", s.shows("top") && !s.shows("bottom"), true)
 	s.typeText("!")
 	s.frame()

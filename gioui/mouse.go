@@ -2,7 +2,6 @@ package gioui
 
 import (
 	"image"
-	"runtime"
 	"time"
 
 	"gioui.org/io/input"
@@ -80,8 +79,8 @@ func (v *View) isNear(a, b image.Point) bool {
 }
 
 func (v *View) wheelDistance(e pointer.Event) image.Point {
-	if runtime.GOOS == "linux" {
-		const speedUp = 5 // Gio reports ten pixels a notch
+	if v.Keyboard != nil { // on X11, where Gio reports only ten pixels a notch
+		const speedUp = 5
 		e.Scroll = e.Scroll.Mul(speedUp * v.PxPerDp)
 	}
 	return e.Scroll.Round()

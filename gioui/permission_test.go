@@ -47,7 +47,7 @@ func TestAPermissionTabSaysWhatIsOutOfSight(t *testing.T) {
 	s.frame()
 	equal(t, "it speaks of both sides", s.shows("above · ↓"), true)
 
-	s.roll(s.middle(onScrollbar, 0), 10_000)
+	s.roll(s.middle(onScrollbar, 0), 50_000)
 	equal(t, "it speaks of lines above", s.shows("more lines above"), true)
 	equal(t, "it speaks of lines below", s.shows("below"), false)
 }

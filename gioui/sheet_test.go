@@ -158,7 +158,7 @@ func TestChoicesFieldAndButtonsStayInViewOfALongMessage(t *testing.T) {
 			s.middle(kind, 0)
 		}
 		s.middle(onOption, 1)
-		s.roll(s.middle(onText, 0), 500)
+		s.roll(s.middle(onText, 0), 2500)
 	}
 }
 

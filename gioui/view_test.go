@@ -24,7 +24,7 @@ func numbered(n int) []ring.Request {
 
 func TestAllOfTheLargestRingCanBeReached(t *testing.T) {
 	for name, scroll := range map[string]func(*screen, *scroller){
-		"wheel":     func(s *screen, part *scroller) { s.roll(part.viewport.Min, 20) },
+		"wheel":     func(s *screen, part *scroller) { s.roll(part.viewport.Min, 100) },
 		"Page Down": func(s *screen, _ *scroller) { s.key(key.NamePageDown) },
 		"scrollbar": func(s *screen, part *scroller) { s.dragOver(part.thumb.Min, part.thumb.Min.Add(image.Pt(0, 10))) },
 	} {
@@ -78,7 +78,7 @@ func TestTheStripKeepsTheActiveTabInView(t *testing.T) {
 		s.frame()
 		equal(t, "the active tab is in view", inStrip(), true)
 	}
-	s.roll(s.middle(onStrip, 0), 10_000)
+	s.roll(s.middle(onStrip, 0), 50_000)
 	equal(t, "the wheel reaches the last tab", s.shows("Task 49."), true)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"gioui.org/op"
 	"gioui.org/op/paint"
+
 	"github.com/ring-mcp/ring-mcp/internal/scene"
 )
 
