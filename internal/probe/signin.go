@@ -23,8 +23,8 @@ const (
 // bellFile is there once an audio device has taken the bell.
 const bellFile = "bell"
 
-// signature is kept from the garbage collector, which would close it.
-var signature *flock.Flock
+// ownLock is kept from the garbage collector, which would close it.
+var ownLock *flock.Flock
 
 // SignIn does nothing outside a self-test. In one, it holds a lock named after
 // the process's id, by which the test tells it from the person's own Ring.
@@ -33,8 +33,8 @@ func SignIn(role Role) {
 	if dir == "" {
 		return
 	}
-	signature = flock.New(filepath.Join(dir, string(role), strconv.Itoa(os.Getpid())))
-	if err := signature.Lock(); err != nil {
+	ownLock = flock.New(filepath.Join(dir, string(role), strconv.Itoa(os.Getpid())))
+	if err := ownLock.Lock(); err != nil {
 		fmt.Fprintln(os.Stderr, "the self-test has ended:", err)
 		os.Exit(1)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -20,20 +19,18 @@ type child struct {
 	lines chan json.RawMessage
 }
 
-func (r *rig) start(name string, find func() (string, error), args ...string) (*child, error) {
+func (r *rig) start(name string, find func() (string, error), args ...string) *child {
 	log, err := r.spool.AppendLog()
-	if err != nil {
-		return nil, err
-	}
+	must(err)
 	defer log.Close()
 	// An interrupt must not kill the probe, which may have the clipboard.
 	c := &child{name: name, cmd: r.command(context.Background(), find, args...), lines: make(chan json.RawMessage, 64)}
-	c.cmd.Stderr, c.cmd.Dir = log, os.TempDir()
+	c.cmd.Stderr = log
+	c.cmd.Dir = os.TempDir()
 	in, inErr := c.cmd.StdinPipe()
 	out, outErr := c.cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr, c.cmd.Start()); err != nil {
-		return nil, fmt.Errorf("%s did not start: %w", name, err)
-	}
+	err = errors.Join(inErr, outErr, c.cmd.Start())
+	require(err == nil, "%s did not start: %v", name, err)
 	c.in = in
 	go func() {
 		defer close(c.lines)
@@ -45,22 +42,21 @@ func (r *rig) start(name string, find func() (string, error), args ...string) (*
 			c.lines <- line
 		}
 	}()
-	return c, nil
+	return c
 }
 
 // send leaves it to receive to tell that the program has gone.
 func (c *child) send(message any) { _ = json.NewEncoder(c.in).Encode(message) }
 
-// receive is pending if nothing comes within the limit.
-func (c *child) receive(into any, limit time.Duration) error {
+// receive reports whether a line came within the limit.
+func (c *child) receive(into any, limit time.Duration) bool {
 	select {
 	case line, isOpen := <-c.lines:
-		if !isOpen {
-			return fmt.Errorf("%s has ended", c.name)
-		}
-		return json.Unmarshal(line, into)
+		require(isOpen, "%s has ended", c.name)
+		must(json.Unmarshal(line, into))
+		return true
 	case <-time.After(limit):
-		return pending(c.name + " does not reply")
+		return false
 	}
 }
 

@@ -2,8 +2,6 @@ package selftest
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"runtime"
 	"strings"
 	"time"
@@ -22,230 +20,168 @@ const (
 
 var options = []string{"First", "Second, née 二", "Third"}
 
-const errMoved = stop("the keyboard went to a window that is not the test's")
-
-// press is pending while another of the test's windows has the keyboard, or none.
-func (r *rig) press(key probe.Key, to probe.Holder) error {
-	if err := r.ctx.Err(); err != nil {
-		return err
+func stopIfElsewhere(keyboard probe.Holder) {
+	if keyboard == probe.Stranger {
+		end(stopped, "the keyboard went to a window that is not the test's")
 	}
-	reply, err := r.ask(probe.Request{Method: "Press", Key: key, To: to})
-	switch {
-	case err != nil:
-		return err
-	case reply.Keyboard == probe.Stranger:
-		return errMoved
-	case reply.Error != "":
-		return stop(reply.Error)
-	}
-	return unless(reply.Keyboard == to, "%s has the keyboard instead of %s", reply.Keyboard, to)
 }
 
-func (r *rig) pressAll(to probe.Holder, keys ...probe.Key) error {
+func hasKeyboard(want, got probe.Holder) (missing string) {
+	return unless(got == want, "%s has the keyboard instead of %s", got, want)
+}
+
+// tryPress presses nothing while another of the test's windows has the keyboard, or none.
+func (r *rig) tryPress(to probe.Holder, key probe.Key) (missing string) {
+	must(r.ctx.Err())
+	reply := r.ask(probe.Request{Method: "Press", Key: key, To: to})
+	stopIfElsewhere(reply.Keyboard)
+	if reply.Error != "" {
+		end(stopped, "%s", reply.Error)
+	}
+	return hasKeyboard(to, reply.Keyboard)
+}
+
+func (r *rig) press(to probe.Holder, keys ...probe.Key) {
 	for _, key := range keys {
-		if err := r.await(func() error { return r.press(key, to) }); err != nil {
-			return err
-		}
+		r.await(func() string { return r.tryPress(to, key) })
 	}
-	return nil
 }
 
-// enter presses keys in Ring's window, and waits until it holds the draft.
-func (r *rig) enter(keys ...probe.Key) error {
-	if err := r.pressAll(probe.Ring, keys...); err != nil {
-		return err
-	}
-	return r.awaitDraft()
-}
-
-func (r *rig) write(text string) error {
-	var keys []probe.Key
+// write types into Ring's window, and waits until it holds the draft.
+func (r *rig) write(text string) {
 	for _, character := range text {
-		keys = append(keys, probe.Key(character))
+		r.press(probe.Ring, probe.Key(character))
 	}
 	r.draft.Text += text
-	return r.enter(keys...)
+	r.awaitDraft()
 }
 
 // typeBehind proves that the backdrop gets keys.
-func (r *rig) typeBehind() error {
-	if err := r.pressAll(probe.Backdrop, "b"); err != nil {
-		return err
-	}
+func (r *rig) typeBehind() {
+	r.press(probe.Backdrop, "b")
 	r.backdrop.Keys++
-	return r.awaitView(func(v probe.View) error {
-		return unless(v.Keys == r.backdrop.Keys, "a key did not reach the fullscreen window")
+	r.await(func() string {
+		return unless(r.look().Keys == r.backdrop.Keys, "a key did not reach the fullscreen window")
 	})
 }
 
 // show leaves the keyboard alone if the person has taken it elsewhere.
-func (r *rig) show() error {
-	err := r.awaitView(func(v probe.View) error {
-		if v.Keyboard == probe.Stranger {
-			return errMoved
-		}
-		return nil
-	})
-	if err == nil {
-		_, err = r.ringMCP("show")
+func (r *rig) show() {
+	stopIfElsewhere(r.look().Keyboard)
+	r.ringMCP("show")
+}
+
+func (r *rig) awaitKeyboard(want probe.Holder) {
+	r.await(func() string { return hasKeyboard(want, r.look().Keyboard) })
+}
+
+func checkKeyboardKept(r *rig) string {
+	time.Sleep(guardTime) // a window may take the keyboard a moment after it appears
+	v := r.look()
+	stopIfElsewhere(v.Keyboard)
+	require(v.Keyboard == probe.Backdrop, "%s has the keyboard, unasked", v.Keyboard)
+	require(v.Losses <= r.backdrop.Losses, "the fullscreen window lost the keyboard for a moment")
+	r.typeBehind()
+	return "the fullscreen window still gets the keys"
+}
+
+func checkShow(r *rig) string {
+	r.show()
+	r.awaitKeyboard(probe.Ring)
+	return "`show` brings the keyboard"
+}
+
+func checkPick(r *rig) string {
+	r.press(probe.Ring, probe.Down, " ")
+	r.draft.Selected = options[1:2]
+	r.awaitDraft()
+	return "Down and Space pick the second option"
+}
+
+func checkTyping(r *rig) string {
+	time.Sleep(typingGap) // or the Space would count as text
+	r.write(word)
+	if runtime.GOOS == "windows" {
+		r.write("🔔") // which Gio alone would drop
+		return "typed text arrives, with an emoji"
 	}
-	return err
+	return "typed text arrives"
 }
 
-func (r *rig) awaitKeyboard(want probe.Holder) error {
-	return r.awaitView(func(v probe.View) error {
-		return unless(v.Keyboard == want, "%s has the keyboard instead of %s", v.Keyboard, want)
-	})
-}
-
-func (r *rig) summon() error {
-	if err := r.show(); err != nil {
-		return err
-	}
-	return r.awaitKeyboard(probe.Ring)
-}
-
-// send presses Enter, and again if a busy window took it for an early one.
-func (r *rig) send() error {
-	var result string
+// checkAnswer presses Enter, and again if a busy window took it for an early one.
+func checkAnswer(r *rig) string {
 	next := time.Now().Add(guardTime)
-	err := r.await(func() (err error) {
-		if result, err = r.result(); err == nil || time.Now().Before(next) || len(r.tabs()) == 0 {
-			return err
+	r.await(func() string {
+		if r.hasResult() {
+			return ""
+		}
+		if time.Now().Before(next) || len(r.tabs()) == 0 {
+			return noReply
 		}
 		next = time.Now().Add(5 * guardTime)
-		return cmp.Or[error](r.press(probe.Enter, probe.Ring), pending("Enter does not send the answer"))
+		return cmp.Or(r.tryPress(probe.Ring, probe.Enter), "Enter does not send the answer")
 	})
-	if err != nil {
-		return err
-	}
-	return r.expectAnswer(result)
+	r.expectAnswer()
+	return "Enter sends it, and the agent gets exactly what was entered"
 }
 
-func checkKeyboardKept(r *rig) (string, error) {
-	time.Sleep(guardTime) // a window may take the keyboard a moment after it appears
-	err := r.awaitView(func(v probe.View) error {
-		switch {
-		case v.Keyboard == probe.Stranger:
-			return errMoved
-		case v.Keyboard != probe.Backdrop:
-			return fmt.Errorf("%s has the keyboard, unasked", v.Keyboard)
-		case v.Losses > r.backdrop.Losses:
-			return errors.New("the fullscreen window lost the keyboard for a moment")
-		}
-		return nil
-	})
-	if err != nil {
-		return "", err
-	}
-	return "the fullscreen window still gets the keys", r.typeBehind()
-}
-
-func checkShow(r *rig) (string, error) { return "`show` brings the keyboard", r.summon() }
-
-func checkPick(r *rig) (string, error) {
-	r.draft.Selected = options[1:2]
-	return "Down and Space pick the second option", r.enter(probe.Down, " ")
-}
-
-func checkTyping(r *rig) (string, error) {
-	time.Sleep(typingGap) // or the Space would count as text
-	if runtime.GOOS == "windows" {
-		return "typed text arrives, with an emoji", r.write(word + "🔔") // which Gio alone would drop
-	}
-	return "typed text arrives", r.write(word)
-}
-
-func checkAnswer(r *rig) (string, error) {
-	return "Enter sends it, and the agent gets exactly what was entered", r.send()
-}
-
-func checkKeyboardBack(r *rig) (string, error) {
-	if err := r.clearRings(); err != nil {
-		return "", err
-	}
-	if err := r.awaitKeyboard(probe.Backdrop); err != nil {
-		return "", err
-	}
-	return "the fullscreen window gets the keys again", r.typeBehind()
+func checkKeyboardBack(r *rig) string {
+	r.clearRings()
+	r.awaitKeyboard(probe.Backdrop)
+	r.typeBehind()
+	return "the fullscreen window gets the keys again"
 }
 
 // checkEarlyEnter tries again after a failure, since on a busy machine the key may be late.
-func checkEarlyEnter(r *rig) (proved string, err error) {
+func checkEarlyEnter(r *rig) string {
+	var wasEarly bool
 	for range 3 {
-		if err = r.tryEarlyEnter(); !errors.Is(err, errTookEnter) && !errors.Is(err, errTooSlow) {
-			break
+		wasEarly = r.pressEnterEarly()
+		typing := attempt(func() string {
+			r.expectOpen()
+			r.write(word) // had Enter answered, the text would find no ring
+			return ""
+		})
+		if typing.verdict == passed {
+			return "an Enter that comes with the keyboard is ignored"
+		}
+		if !r.hasResult() || !strings.HasPrefix(*r.result, answered) {
+			end(typing.verdict, "%s", typing.detail)
 		}
 	}
-	return "an Enter that comes with the keyboard is ignored", err
+	require(!wasEarly, "an Enter that came with the keyboard answered the ring")
+	end(skipped, "the machine is too busy to press Enter early enough")
+	return ""
 }
 
-var errTookEnter = errors.New("an Enter that came with the keyboard answered the ring")
-
-const errTooSlow = skip("the machine is too busy to press Enter early enough")
-
-// tryEarlyEnter uses a ring that any Enter would answer.
-func (r *rig) tryEarlyEnter() error {
-	if err := r.ring(); err != nil {
-		return err
-	}
+// pressEnterEarly uses a ring that any Enter would answer.
+func (r *rig) pressEnterEarly() (wasEarly bool) {
+	r.ring()
 	time.Sleep(2 * guardTime) // the guard of a new window must not be what stops the key
 	asked := time.Now()
-	if err := r.show(); err != nil {
-		return err
-	}
-	if err := r.pressAll(probe.Ring, probe.Enter); err != nil {
-		return err
-	}
+	r.show()
+	r.press(probe.Ring, probe.Enter)
 	// The first may come before the window knows that it has the keyboard, and prove little.
 	time.Sleep(guardTime / 4)
 	if len(r.tabs()) > 0 {
-		if err := r.press(probe.Enter, probe.Ring); errors.Is(err, errMoved) {
-			return err
-		}
+		r.tryPress(probe.Ring, probe.Enter)
 	}
-	wasEarly := time.Since(asked) < guardTime
-	// Had Enter answered, the text would find no ring.
+	wasEarly = time.Since(asked) < guardTime
 	time.Sleep(guardTime)
-	err := r.expectOpen()
-	if err == nil {
-		err = r.write(word)
-	}
-	switch result, _ := r.result(); {
-	case !strings.HasPrefix(result, answered):
-		return err
-	case wasEarly:
-		return errTookEnter
-	}
-	return errTooSlow
+	return wasEarly
 }
 
-func checkDraft(r *rig) (string, error) {
-	for _, step := range []func() error{
-		func() error { return r.ring() },
-		r.summon,
-		func() error { return r.write(word) },
-		r.killWindow,
-		r.summon,
-		r.send,
-	} {
-		if err := step(); err != nil {
-			return "", err
-		}
-	}
-	return "a new window brings back what a killed one held", nil
-}
-
-// killWindow returns once another is on screen.
-func (r *rig) killWindow() error {
+func checkDraft(r *rig) string {
+	r.ring()
+	checkShow(r)
+	r.write(word)
 	old := r.window()
-	if old == 0 {
-		return errors.New("the window has ended by itself")
-	}
-	if err := kill(old); err != nil {
-		return err
-	}
-	return r.awaitView(func(v probe.View) error {
-		return cmp.Or(unless(r.window() != old && r.window() != 0, "no window came after the one that was killed"), isOnScreen(v))
+	require(old != 0, "the window has ended by itself")
+	must(kill(old))
+	r.await(func() string {
+		return cmp.Or(unless(r.window() != old && r.window() != 0, "no window came after the one that was killed"), r.isOnScreen())
 	})
+	checkShow(r)
+	checkAnswer(r)
+	return "a new window brings back what a killed one held"
 }

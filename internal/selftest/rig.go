@@ -19,12 +19,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-const (
-	// patience bounds each wait. It allows for a first start under a virus scanner.
-	patience = 15 * time.Second
-	poll     = 10 * time.Millisecond
-)
-
 // A rig is the scratch folder, the programs that run in it, and what earlier checks have seen.
 type rig struct {
 	ctx   context.Context
@@ -42,9 +36,10 @@ type rig struct {
 	backdrop        probe.View
 	wasShortcutHeld bool
 
-	// call is the latest ring, and draft what has been entered in it.
-	call  *call
-	draft ring.Draft
+	// These are about the latest call to the server.
+	callID int
+	result *string    // nil until it has ended
+	draft  ring.Draft // what has been entered in its ring
 }
 
 func newRig(ctx context.Context) (*rig, error) {
@@ -72,15 +67,16 @@ func (r *rig) close() {
 	if r.server != nil {
 		_ = r.server.cmd.Process.Kill() // with a ring open, the end of its input would not end it
 	}
-	// Each restarts the other, but none can start once it cannot sign in.
-	roles := []probe.Role{probe.Daemon, probe.Window}
-	for start, lastSeen := time.Now(), time.Now(); time.Since(lastSeen) < 20*poll && time.Since(start) < patience; time.Sleep(poll) {
-		for _, role := range roles {
-			for _, pid := range probe.Running(r.dir, role) {
-				_ = kill(pid)
-				lastSeen = time.Now()
-			}
+	// The daemon and the window restart each other, so this goes on until neither is
+	// seen for a while. A later one ends by itself, as the folder is gone.
+	start := time.Now()
+	lastSeen := start
+	for time.Since(lastSeen) < 20*poll && time.Since(start) < patience {
+		for _, pid := range r.background() {
+			_ = kill(pid)
+			lastSeen = time.Now()
 		}
+		time.Sleep(poll)
 	}
 	_ = os.RemoveAll(r.dir)
 }
@@ -104,7 +100,8 @@ func (r *rig) window() int { return append(probe.Running(r.dir, probe.Window), 0
 func (r *rig) command(ctx context.Context, find func() (string, error), args ...string) *exec.Cmd {
 	path, err := find()
 	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Env, cmd.WaitDelay = r.env, time.Second
+	cmd.Env = r.env
+	cmd.WaitDelay = time.Second
 	if err != nil {
 		cmd.Err = err
 	}
@@ -125,31 +122,8 @@ func (r *rig) run(find func() (string, error), args ...string) (string, error) {
 	return string(out), err
 }
 
-func (r *rig) ringMCP(args ...string) (string, error) { return r.run(launch.MainPath, args...) }
-
-// A pending says what has yet to happen.
-type pending string
-
-func (p pending) Error() string { return string(p) }
-
-// unless returns a pending error if holds is false.
-func unless(holds bool, format string, args ...any) error {
-	if holds {
-		return nil
-	}
-	return pending(fmt.Sprintf(format, args...))
-}
-
-// await repeats try for as long as it is pending, and patience lasts.
-func (r *rig) await(try func() error) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(poll) {
-		err := try()
-		why, isPending := errors.AsType[pending](err)
-		if !isPending {
-			return err
-		}
-		if r.ctx.Err() != nil || time.Now().After(deadline) {
-			return errors.New(string(why))
-		}
-	}
+func (r *rig) ringMCP(args ...string) string {
+	out, err := r.run(launch.MainPath, args...)
+	must(err)
+	return out
 }

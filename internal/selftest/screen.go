@@ -2,8 +2,6 @@ package selftest
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"runtime"
 	"strings"
 
@@ -13,31 +11,34 @@ import (
 )
 
 // ask calls a method of the probe's Desktop. Its own errors stay in the reply.
-func (r *rig) ask(request probe.Request) (reply probe.Reply, err error) {
+func (r *rig) ask(request probe.Request) (reply probe.Reply) {
 	request.PID = r.window()
 	r.probe.send(request)
-	if err := r.probe.receive(&reply, patience); err != nil {
+	if !r.probe.receive(&reply, patience) {
 		r.probe.hangUp() // a late reply would be taken for the next one's
-		return reply, errors.New(err.Error())
+		end(failed, "the probe does not reply")
 	}
-	return reply, nil
+	return reply
 }
 
-// awaitView waits until holds accepts what the probe sees.
-func (r *rig) awaitView(holds func(probe.View) error) error {
-	return r.await(func() error {
-		reply, err := r.ask(probe.Request{Method: "Look"})
-		if err != nil {
-			return err
-		}
-		if reply.Keys > r.backdrop.Keys {
-			return stop("a key was pressed")
-		}
-		return holds(reply.View)
-	})
+func (r *rig) look() probe.View {
+	view := r.ask(probe.Request{Method: "Look"}).View
+	if view.Keys > r.backdrop.Keys {
+		end(stopped, "a key was pressed")
+	}
+	return view
 }
 
-func checkDisplay(r *rig) (string, error) {
+func (r *rig) isShortcutHeld() bool {
+	return r.ask(probe.Request{Method: "IsShortcutHeld"}).IsShortcutHeld
+}
+
+func (r *rig) isOnScreen() (missing string) {
+	v := r.look()
+	return cmp.Or(unless(v.IsOpen, "it is not on this desktop"), unless(v.IsOnScreen, "part of it is off the screen"))
+}
+
+func checkDisplay(r *rig) string {
 	out, err := r.run(launch.WindowPath, "--check")
 	states := map[string]string{}
 	for line := range strings.Lines(out) {
@@ -47,111 +48,105 @@ func checkDisplay(r *rig) (string, error) {
 	r.audio = states["audio"]
 	switch state := states["display"]; {
 	case state == "":
-		return "", cmp.Or(err, errors.New("ring-mcp-ui said nothing of it"))
+		must(err)
+		end(failed, "ring-mcp-ui said nothing of it")
 	case strings.HasPrefix(state, "there is no display"):
-		return "", skip("there is no display")
+		end(skipped, "there is no display")
 	case state != "ok":
-		return "", errors.New(state)
+		end(failed, "%s", state)
 	}
-	if r.probe, err = r.start("the probe", launch.WindowPath, "--"+probe.Flag); err != nil {
-		return "", err
-	}
-	reply, err := r.ask(probe.Request{Method: "Describe"})
-	r.desktop = reply.Description
-	return "it can be reached", err
+	r.probe = r.start("the probe", launch.WindowPath, "--"+probe.Flag)
+	r.desktop = r.ask(probe.Request{Method: "Describe"}).Description
+	return "it can be reached"
 }
 
-func checkFullscreen(r *rig) (string, error) {
+func checkFullscreen(r *rig) string {
 	if r.desktop.Limit != "" {
-		return "", skip(r.desktop.Limit)
+		end(skipped, "%s", r.desktop.Limit)
 	}
-	reply, err := r.ask(probe.Request{Method: "IsShortcutHeld"})
-	if err != nil {
-		return "", err
-	}
-	r.wasShortcutHeld = reply.IsShortcutHeld
-	if reply, err = r.ask(probe.Request{Method: "OpenBackdrop"}); err != nil || reply.Error != "" {
-		return "", cmp.Or(err, errors.New(reply.Error))
-	}
-	err = r.awaitView(func(v probe.View) error {
+	r.wasShortcutHeld = r.isShortcutHeld()
+	problem := r.ask(probe.Request{Method: "OpenBackdrop"}).Error
+	require(problem == "", "%s", problem)
+	r.await(func() string {
+		v := r.look()
 		r.backdrop.Losses = v.Losses
 		return cmp.Or(
 			unless(v.IsFullscreen, "the test's own window did not become fullscreen. Is the screen locked?"),
 			unless(v.Keyboard == probe.Backdrop, "the test's own window did not get the keyboard, which %s has. Is the screen locked?", v.Keyboard),
 		)
 	})
-	r.hasBackdrop = err == nil
-	return "a window of another process fills the screen and has the keyboard", err
+	r.hasBackdrop = true
+	return "a window of another process fills the screen and has the keyboard"
 }
 
-func checkWindow(r *rig) (string, error) {
-	if err := r.ring(options...); err != nil {
-		return "", err
-	}
+func checkWindow(r *rig) string {
+	r.ring(options...)
 	if !r.hasBackdrop {
-		return "it reports that it has drawn the ring; the screen was not looked at", nil
+		return "it reports that it has drawn the ring; the screen was not looked at"
 	}
-	return "it opens for a ring, wholly on screen", r.awaitView(isOnScreen)
+	r.await(r.isOnScreen)
+	return "it opens for a ring, wholly on screen"
 }
 
-func isOnScreen(v probe.View) error {
-	return cmp.Or(
-		unless(v.IsOpen, "it is not on this desktop"),
-		unless(v.IsOnScreen, "part of it is off the screen"),
-	)
-}
-
-func checkOnTop(r *rig) (string, error) {
-	return "it is above the fullscreen window", r.awaitView(func(v probe.View) error {
+func checkOnTop(r *rig) string {
+	r.await(func() string {
+		v := r.look()
 		return cmp.Or(
 			unless(v.IsFullscreen, "the other window is no longer fullscreen"),
 			unless(v.IsOnTop, "it is not kept above the fullscreen window"),
 		)
 	})
+	return "it is above the fullscreen window"
 }
 
-func checkDrawn(r *rig) (string, error) {
-	proved := "its pixels show a picture"
+func checkDrawn(r *rig) string {
+	r.await(func() string {
+		v := r.look()
+		return unless(v.IsOnTop && !v.IsBlank, "it is blank")
+	})
 	if runtime.GOOS == "darwin" {
-		proved = "it reports a frame and is opaque; macOS does not let its pixels be read"
+		return "it reports a frame and is opaque; macOS does not let its pixels be read"
 	}
-	return proved, r.awaitView(func(v probe.View) error { return unless(v.IsOnTop && !v.IsBlank, "it is blank") })
+	return "its pixels show a picture"
 }
 
-func checkBell(r *rig) (string, error) {
+func checkBell(r *rig) string {
 	if r.audio != "ok" {
-		return "", skip(ring.Shorten(cmp.Or(r.audio, "no audio device answered"), 120))
+		end(skipped, "%s", ring.Shorten(cmp.Or(r.audio, "no audio device answered"), 120))
 	}
-	return "the audio device took the chime", r.await(func() error {
+	r.await(func() string {
 		return unless(probe.BellWasTaken(r.dir), "an audio device opens, but it has not taken the chime")
 	})
+	return "the audio device took the chime"
 }
 
 // checkShortcut comes after `show`, by when the window has tried to hold it.
-func checkShortcut(r *rig) (string, error) {
+func checkShortcut(r *rig) string {
 	if r.wasShortcutHeld {
-		return "", skip("another program holds it, perhaps your own Ring")
+		end(skipped, "another program holds it, perhaps your own Ring")
 	}
-	return "Ring holds the global shortcut", r.await(func() error {
-		reply, err := r.ask(probe.Request{Method: "IsShortcutHeld"})
-		return cmp.Or(err, unless(reply.IsShortcutHeld, "Ring does not hold the global shortcut"))
-	})
+	r.await(func() string { return unless(r.isShortcutHeld(), "Ring does not hold the global shortcut") })
+	return "Ring holds the global shortcut"
 }
 
-func checkPaste(r *rig) (string, error) {
-	reply, err := r.ask(probe.Request{Method: "BorrowClipboard", Text: exotic})
-	if err != nil || reply.Error != "" {
-		return "", cmp.Or[error](err, skip(reply.Error))
+func checkPaste(r *rig) string {
+	if problem := r.ask(probe.Request{Method: "BorrowClipboard", Text: exotic}).Error; problem != "" {
+		end(skipped, "%s", problem)
 	}
+	hasArrived := false
+	defer func() {
+		if !hasArrived {
+			r.draft = r.savedDraft() // so that the next check does not fail for this too
+		}
+		problem := r.ask(probe.Request{Method: "ReturnClipboard"}).Error
+		require(problem == "", "your clipboard could not be put back: %s", problem)
+	}()
+	r.press(probe.Ring, probe.Paste)
 	r.draft.Text += exotic
-	if err = r.enter(probe.Paste); err != nil {
-		r.draft = r.savedDraft() // so that the next check does not fail for this
-	}
-	if reply, askErr := r.ask(probe.Request{Method: "ReturnClipboard"}); askErr != nil || reply.Error != "" {
-		return "", fmt.Errorf("your clipboard could not be put back: %w", cmp.Or(askErr, errors.New(reply.Error)))
-	}
+	r.awaitDraft()
+	hasArrived = true
 	if runtime.GOOS == "linux" {
-		return "it arrives whole; ring-mcp-ui holds what you had copied, until you copy again", err
+		return "it arrives whole; ring-mcp-ui holds what you had copied, until you copy again"
 	}
-	return "it arrives whole, and your clipboard is back", err
+	return "it arrives whole, and your clipboard is back"
 }

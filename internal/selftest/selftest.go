@@ -21,7 +21,7 @@ import (
 type check struct {
 	name  string
 	needs []string
-	run   func(*rig) (proved string, err error)
+	run   func(*rig) (proved string)
 }
 
 func checks() []check {
@@ -49,16 +49,6 @@ func checks() []check {
 	}
 }
 
-// A skip says why a check cannot be made here.
-type skip string
-
-func (s skip) Error() string { return string(s) }
-
-// A stop ends the test, because the person is using the desktop.
-type stop string
-
-func (s stop) Error() string { return string(s) }
-
 // Run prints a line for each check and then a report. It returns an error
 // unless each check passed or was skipped.
 func Run(ctx context.Context, out io.Writer) error {
@@ -68,43 +58,39 @@ func Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer r.close()
-	counts := map[string]int{}
-	unmet := map[string]skip{} // why the checks that need this one are skipped
+	counts := map[verdict]int{}
+	unmet := map[string]string{} // why the checks that need this one are skipped
 	for _, c := range checks() {
-		detail, err := runCheck(r, c, unmet)
-		if ctx.Err() != nil {
+		o := c.attempt(r, unmet)
+		switch {
+		case ctx.Err() != nil:
 			return errors.New("the self-test was interrupted")
+		case o.verdict == stopped:
+			return fmt.Errorf("the self-test stopped at %q because %s. Run it again, and leave the keyboard and the mouse alone", c.name, o.detail)
+		case o.verdict == skipped:
+			unmet[c.name] = o.detail
+		case o.verdict == failed:
+			unmet[c.name] = fmt.Sprintf("it needs %q, which failed", c.name)
 		}
-		if why, isStop := errors.AsType[stop](err); isStop {
-			return fmt.Errorf("the self-test stopped at %q because %w. Run it again, and leave the keyboard and the mouse alone", c.name, why)
-		}
-		verdict := "ok"
-		if why, isSkip := errors.AsType[skip](err); isSkip {
-			verdict, detail = "skip", string(why)
-			unmet[c.name] = why
-		} else if err != nil {
-			verdict, detail = "FAIL", err.Error()
-			unmet[c.name] = skip(fmt.Sprintf("it needs %q, which failed", c.name))
-		}
-		counts[verdict]++
-		fmt.Fprintf(out, "%-4s  %-14s  %s\n", verdict, c.name, ring.Reveal(strings.Join(strings.Fields(detail), " ")))
+		counts[o.verdict]++
+		fmt.Fprintf(out, "%-4s  %-14s  %s\n", o.verdict, c.name, ring.RevealLine(o.detail))
 	}
-	fmt.Fprintf(out, "\n%d passed, %d failed and %d skipped in %v.\n", counts["ok"], counts["FAIL"], counts["skip"], time.Since(started).Round(time.Second))
+	fmt.Fprintf(out, "\n%d passed, %d failed and %d skipped in %v.\n", counts[passed], counts[failed], counts[skipped], time.Since(started).Round(time.Second))
 	fmt.Fprintf(out, "Ring %s, %s, %s/%s, %s\n", version.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, ring.Reveal(strings.TrimSpace(r.desktop.Name)))
-	if counts["FAIL"] == 0 {
+	if counts[failed] == 0 {
 		return nil
 	}
 	if log, _ := os.ReadFile(r.spool.LogPath()); len(log) > 0 {
 		fmt.Fprintf(out, "\nThe programs' log:\n%s\n", ring.Reveal(ring.Shorten(strings.TrimSpace(string(log)), 4000)))
 	}
-	return fmt.Errorf("%d of the checks failed: paste all of the above into a bug report", counts["FAIL"])
+	return fmt.Errorf("%d of the checks failed: paste all of the above into a bug report", counts[failed])
 }
 
-func runCheck(r *rig, c check, unmet map[string]skip) (string, error) {
+func (c check) attempt(r *rig, unmet map[string]string) outcome {
 	for _, name := range c.needs {
 		if why, isUnmet := unmet[name]; isUnmet {
-			return "", why
+			return outcome{skipped, why}
 		}
 	}
-	return c.run(r)
+	return attempt(func() string { return c.run(r) })
 }
