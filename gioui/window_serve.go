@@ -70,7 +70,7 @@ func (s *Surface) Serve() error {
 		select {
 		case <-s.Daemon.Updated():
 			s.apply(s.Daemon.Take())
-		case <-s.Daemon.Dismissed():
+		case <-s.Daemon.Done():
 			s.apply(s.Daemon.Take())
 			return s.Daemon.Err()
 		case s.view = <-built:

@@ -18,16 +18,16 @@ const addressFile = "daemon.address"
 // Connections delivers each surface that connects.
 func (in *Inbox) Connections() <-chan io.ReadWriteCloser { return in.connections }
 
-// takeSeat makes this the one daemon, or mends what a cleaner broke of that.
-func (in *Inbox) takeSeat() error { return in.spool.create(in.lockAndListen) }
+// takeLocks takes the locks and listens. After a cleaner, it does again whichever was undone.
+func (in *Inbox) takeLocks() error { return in.spool.create(in.lockAndListen) }
 
 func (in *Inbox) lockAndListen() error {
-	wasHeld := in.seat.serving.isIntact()
-	if err := in.seat.take(); err != nil {
+	wasHeld := in.locks.serving.isIntact()
+	if err := in.locks.take(); err != nil {
 		return err
 	}
 	if !wasHeld {
-		in.since = time.Now()
+		in.lockedAt = time.Now()
 		atomicfile.Interrupt(in.spool.path(responses)) // see respond
 	}
 	if in.hasAddress() {
@@ -53,12 +53,12 @@ func (in *Inbox) hasAddress() bool {
 	return err == nil && in.listener != nil && in.address != nil && os.SameFile(now, in.address) && now.ModTime().Equal(in.address.ModTime())
 }
 
-func (in *Inbox) leaveSeat() {
+func (in *Inbox) releaseLocks() {
 	if in.hasAddress() {
 		_ = os.Remove(in.spool.path(addressFile))
 	}
 	in.stopListening()
-	in.seat.release()
+	in.locks.release()
 }
 
 func (in *Inbox) stopListening() {

@@ -22,8 +22,10 @@ func (s *Spool) listen() (net.Listener, error) {
 
 // Dial connects to the daemon. It leaves the process in the root folder.
 func (s *Spool) Dial() (net.Conn, error) {
-	if err := s.ensure(); err != nil {
-		return nil, err
+	if !s.isPrivate() {
+		if err := s.create(s.checkFolders); err != nil {
+			return nil, err
+		}
 	}
 	conn, err := inFolder(s.Dir, func() (net.Conn, error) { return net.Dial("unix", addressFile) })
 	if err != nil {

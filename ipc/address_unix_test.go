@@ -3,10 +3,8 @@
 package ipc
 
 import (
-	"errors"
 	"os"
 	"testing"
-	"time"
 )
 
 func TestASurfaceBringsBackASocketWhoseLossWasNotSeen(t *testing.T) {
@@ -18,17 +16,6 @@ func TestASurfaceBringsBackASocketWhoseLossWasNotSeen(t *testing.T) {
 	must(t, os.Remove(spool.path(addressFile)))
 	must(t, AddWatch(d.watcher.Watcher, spool.Dir))
 	awaitConnection(t, d)
-}
-
-func awaitConnection(t *testing.T, d *daemon) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if conn, err := d.spool.Dial(); err == nil {
-			must(t, errors.Join((<-d.Connections()).Close(), conn.Close()))
-			return
-		}
-	}
-	t.Fatal("the daemon never listened again")
 }
 
 func TestTheDaemonReplacesASocketThatAnotherLeft(t *testing.T) {

@@ -105,16 +105,8 @@ func (in *Inbox) sweepCopies() {
 	for _, entry := range entries {
 		id, isCopies := strings.CutSuffix(entry.Name(), copiesSuffix)
 		info, err := entry.Info()
-		if isCopies && err == nil && in.open[id] == nil && time.Since(info.ModTime()) > momentaryLife && !in.spool.has(requests, id) {
+		if isCopies && err == nil && in.open[id] == nil && time.Since(info.ModTime()) > tempLife && !in.spool.has(requests, id) {
 			in.spool.remove(id, attachments)
 		}
 	}
-}
-
-// Drafts lists the drafts of the open rings.
-func (s *Spool) Drafts() (drafts []ring.Draft) {
-	for _, id := range s.list(tabs) {
-		drafts = append(drafts, s.Draft(id))
-	}
-	return drafts
 }

@@ -11,7 +11,7 @@ import (
 
 func TestCopiesLastAsLongAsTheirRing(t *testing.T) {
 	spool := newSpool(t)
-	long := time.Now().Add(-2 * momentaryLife)
+	long := time.Now().Add(-2 * tempLife)
 	for _, id := range []string{"..", "never posted"} {
 		attached := []ring.Attachment{{Name: "/etc/hostname", Size: 4, Copied: 4, Content: []byte("copy")}}
 		must(t, spool.Post(id, ring.Request{Question: ring.Question{Title: "T", Message: "M"}, Attachments: attached}))

@@ -103,16 +103,3 @@ func (s *Spool) write(path string, value any) error {
 	}
 	return s.create(func() error { return atomicfile.Write(path, append(data, '\n')) })
 }
-
-// respond writes a response only while this is the one daemon. The next one
-// interrupts the write before it reads any ring, so the two cannot both respond.
-func (in *Inbox) respond(id string, outcome ring.Outcome) error {
-	outcome = outcome.ForCaller()
-	data, err := json.Marshal(responseFile{ring.FirstFormat, outcome, outcome.String()})
-	if err != nil {
-		return err
-	}
-	return in.spool.create(func() error {
-		return atomicfile.WriteIf(in.spool.file(responses, id), append(data, '\n'), in.checkServing)
-	})
-}

@@ -52,9 +52,9 @@ func FuzzRequest(f *testing.F) {
 			return
 		}
 		// Whatever opens a tab must come back after a crash.
-		kept, err := json.Marshal(ring.Saved{Request: request})
+		tabFile, err := json.Marshal(ring.Saved{Request: request})
 		must(t, err)
-		tab, err := parseTab(kept)
+		tab, err := parseTab(tabFile)
 		must(t, err)
 		if tab.Request.Title != request.Title || tab.Request.Message != request.Message || strings.ContainsAny(request.Owner, `/\.`) {
 			t.Errorf("%+v came back as %+v", request, tab.Request)

@@ -2,7 +2,6 @@ package ipc
 
 import (
 	"errors"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -60,7 +59,8 @@ func (d *daemon) expect(kind ChangeKind, id string) Change {
 		}
 	}
 	change := d.pending[0]
-	if d.pending = d.pending[1:]; change.Kind != kind || change.ID != id {
+	d.pending = d.pending[1:]
+	if change.Kind != kind || change.ID != id {
 		d.t.Fatalf("got change %d of %s, want %d of %s", change.Kind, change.ID, kind, id)
 	}
 	return change
@@ -85,6 +85,17 @@ func awaitOutcome(t *testing.T, spool *Spool, id string) ring.Outcome {
 		}
 	}
 	return spool.Look(id).Outcome
+}
+
+func awaitConnection(t *testing.T, d *daemon) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if conn, err := d.spool.Dial(); err == nil {
+			must(t, errors.Join((<-d.Connections()).Close(), conn.Close()))
+			return
+		}
+	}
+	t.Fatal("the daemon never listened again")
 }
 
 func TestFolderInOtherUseIsLeftAlone(t *testing.T) {
@@ -208,14 +219,7 @@ func TestACleanerTakesNeitherRingsNorTheLeaseNorTheAddress(t *testing.T) {
 	d.expect(Arrived, "a")
 	leaseEnd := d.LeaseEnd()
 	must(t, os.RemoveAll(spool.Dir))
-	var conn net.Conn
-	for deadline := time.Now().Add(patience); conn == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		conn, _ = spool.Dial()
-	}
-	if conn == nil {
-		t.Fatal("the daemon never listened again")
-	}
-	must(t, errors.Join((<-d.Connections()).Close(), conn.Close()))
+	awaitConnection(t, d)
 	if !spool.has(requests, "a") || spool.Lease().Attach != "desktop" || !d.LeaseEnd().Equal(leaseEnd) {
 		t.Errorf("requests %q, lease %v until %v", spool.list(requests), spool.Lease(), d.LeaseEnd())
 	}

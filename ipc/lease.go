@@ -17,19 +17,19 @@ type Lease struct {
 	Relay  string `json:"relay"`
 }
 
-// TakeLease makes the promise, or renews it.
+// TakeLease writes the lease, or renews it.
 func (s *Spool) TakeLease(lease Lease) error { return s.write(s.file("", leaseID), lease) }
 
-// EndLease takes the promise back.
+// EndLease deletes it.
 func (s *Spool) EndLease() { s.remove(leaseID, "") }
 
-// Lease returns the last promise made, which is zero if there is none.
+// Lease is zero if there is none.
 func (s *Spool) Lease() Lease {
 	lease, _ := read(s.file("", leaseID), parseJSON[Lease])
 	return lease
 }
 
-// LeaseLeft is how much longer the promise holds. It is positive only while it does.
+// LeaseLeft is positive while the lease holds.
 func (s *Spool) LeaseLeft() time.Duration {
 	if renewed := s.leaseRenewed(); !renewed.IsZero() {
 		return LeaseLife - time.Since(renewed)
@@ -37,7 +37,7 @@ func (s *Spool) LeaseLeft() time.Duration {
 	return 0
 }
 
-// leaseRenewed is zero unless a promise was made since the boot.
+// leaseRenewed is zero unless a lease was written since the boot.
 func (s *Spool) leaseRenewed() time.Time {
 	info, err := os.Lstat(s.file("", leaseID))
 	if err != nil || info.ModTime().Before(bootTime()) {
@@ -49,7 +49,7 @@ func (s *Spool) leaseRenewed() time.Time {
 // A leaseCopy is the daemon's memory of the lease, from which it is put back after a cleaner.
 type leaseCopy struct {
 	Lease
-	renewed, missed time.Time
+	renewed, missingSince time.Time
 }
 
 // LeaseEnd is until when rings wait for a relay. Changes delivers a batch when it moves.
@@ -64,7 +64,7 @@ func (in *Inbox) LeaseEnd() (end time.Time) {
 
 func (in *Inbox) examineLease() {
 	renewed := in.spool.leaseRenewed()
-	if renewed.IsZero() && !in.lease.renewed.IsZero() && !in.staysGone(leaseID, &in.lease.missed) {
+	if renewed.IsZero() && !in.lease.renewed.IsZero() && !in.staysGone(leaseID, &in.lease.missingSince) {
 		return
 	}
 	in.lease = leaseCopy{Lease: in.spool.Lease(), renewed: renewed}
@@ -75,28 +75,4 @@ func (in *Inbox) repairLease() {
 	if !in.lease.renewed.IsZero() && !in.spool.has("", leaseID) && in.spool.TakeLease(in.lease.Lease) == nil {
 		_ = os.Chtimes(in.spool.file("", leaseID), time.Time{}, in.lease.renewed) // else it only lasts longer
 	}
-}
-
-// An Attachment is what a running attach says of its link, for doctor.
-type Attachment struct {
-	Host      string `json:"host"`
-	Connected bool   `json:"connected"`
-}
-
-// Announce publishes the state of the owner's link.
-func (o *Owner) Announce(attachment Attachment) error {
-	if err := o.Hold(); err != nil {
-		return err
-	}
-	return o.spool.write(o.spool.file(owners, o.Name), attachment)
-}
-
-// Attachments lists the links that this desktop keeps.
-func (s *Spool) Attachments() (attachments []Attachment) {
-	for _, name := range s.list(owners) {
-		if attachment, err := read(s.file(owners, name), parseJSON[Attachment]); err == nil && s.IsAlive(name) {
-			attachments = append(attachments, attachment)
-		}
-	}
-	return attachments
 }

@@ -12,7 +12,7 @@ const sandboxFolder = "sandbox"
 // CheckServable says why this process may not start the spool's daemon. One in a
 // sandbox would take everyone's rings, and might be unable to show or record them.
 func (s *Spool) CheckServable() error {
-	if sandbox := config.Sandbox(); sandbox != "" && !s.ofSandbox {
+	if sandbox := config.Sandbox(); sandbox != "" && !s.isSandboxed {
 		return fmt.Errorf("no Ring daemon is running, and none may start in %s: run this outside it", sandbox)
 	}
 	return nil
@@ -27,6 +27,6 @@ func (s *Spool) Reachable() (*Spool, error) {
 	if err != nil {
 		return nil, err
 	}
-	own.ofSandbox = true
+	own.isSandboxed = true
 	return own, nil
 }

@@ -5,13 +5,9 @@ package ipc
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/config"
@@ -53,8 +49,8 @@ var errNotOurs = errors.New("it is a link, of the wrong type, or another user's"
 // A Spool is a private folder of rings.
 type Spool struct {
 	Dir string
-	// ofSandbox is set for the one whose daemon may run in a sandbox.
-	ofSandbox bool
+	// isSandboxed is set for the one whose daemon may run in a sandbox.
+	isSandboxed bool
 }
 
 // Open finds this user's spool, and makes it if need be.
@@ -80,72 +76,7 @@ func openAt(dir string) (*Spool, error) {
 		return nil, err
 	}
 	spool := &Spool{Dir: dir}
-	return spool, spool.ensure()
-}
-
-// create runs something that makes a file. If a temp cleaner takes a folder away
-// under it, it runs again.
-func (s *Spool) create(do func() error) (err error) {
-	for start := time.Now(); ; time.Sleep(time.Since(start)) {
-		if err = s.checkFolders(); err == nil {
-			err = do()
-		}
-		// MkdirAll says that a folder exists if it goes while another process makes it.
-		wasTaken := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrExist)
-		if !wasTaken || time.Since(start) > 2*RepairTime {
-			return err
-		}
-	}
-}
-
-func (s *Spool) ensure() error { return s.create(func() error { return nil }) }
-
-// checkFolders makes any folder that is missing, and checks that none was
-// replaced by someone else's.
-func (s *Spool) checkFolders() error {
-	err := s.checkUnshared()
-	for _, folder := range folders {
-		if err == nil {
-			err = ensurePrivate(s.path(folder))
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("the spool %s is not usable (%w): fix that, or set RING_SPOOL_DIR to a folder for Ring alone", s.Dir, err)
-	}
-	return nil
-}
-
-func ensurePrivate(dir string) error {
-	info, err := os.Lstat(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return err
-		}
-		info, err = os.Lstat(dir)
-	}
-	switch {
-	case err != nil:
-		return err
-	case !info.IsDir() || !isOurs(info):
-		return errNotOurs
-	case isShared(info):
-		return os.Chmod(dir, 0o700)
-	}
-	return nil
-}
-
-// checkUnshared keeps Ring from making a folder such as /tmp private.
-func (s *Spool) checkUnshared() error {
-	if info, err := os.Lstat(s.Dir); err != nil || !isOurs(info) || !info.IsDir() || !isShared(info) {
-		return nil
-	}
-	entries, err := os.ReadDir(s.Dir)
-	for _, entry := range entries {
-		if !slices.Contains(folders[:], entry.Name()) && !slices.Contains(topNames[:], entry.Name()) {
-			return fmt.Errorf("other users can open it, and it holds %s, which is not Ring's", entry.Name())
-		}
-	}
-	return err
+	return spool, spool.create(spool.checkFolders)
 }
 
 // LogPath is where the stderr of the daemon and its windows goes.

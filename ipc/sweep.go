@@ -10,8 +10,8 @@ import (
 const (
 	// responseLife is how long an outcome waits for someone to collect it.
 	responseLife = 24 * time.Hour
-	// momentaryLife spares a temp file being written, or a lock being taken.
-	momentaryLife = 10 * time.Second
+	// tempLife spares a temp file being written, or a lock being taken.
+	tempLife = 10 * time.Second
 )
 
 // sweep deletes what dead processes, and the time before a reboot, left behind.
@@ -29,14 +29,14 @@ func (in *Inbox) sweep() {
 			var stale bool
 			switch {
 			case extension == ".tmp" && strings.HasPrefix(name, "."):
-				stale = age > momentaryLife
+				stale = age > tempLife
 			case folder == owners:
-				stale = age > momentaryLife && isID(name) && !in.spool.IsAlive(name)
+				stale = age > tempLife && isID(name) && !in.spool.IsAlive(name)
 			case extension != ".json":
 			case folder == texts:
 				stale = !in.spool.has(tabs, name)
 			case folder == waiters:
-				stale = age > momentaryLife && in.spool.Look(name).IsUnknown()
+				stale = age > tempLife && in.spool.Look(name).IsUnknown()
 			case folder == responses || folder == collected || folder == unclaimed:
 				stale = age > responseLife
 			default:
@@ -59,9 +59,9 @@ func (in *Inbox) orphanTab(id string) bool {
 	if err != nil {
 		return false
 	}
-	e := &entry{request: tab.Request, kept: &tab}
+	e := &entry{request: tab.Request, tabFile: &tab}
 	in.open[id] = e
-	in.tell(id, e, Arrived)
-	in.tell(id, e, Orphaned)
+	in.setStatus(id, e, Arrived)
+	in.setStatus(id, e, Orphaned)
 	return true
 }

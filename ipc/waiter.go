@@ -26,9 +26,10 @@ func (s *Spool) ClearWaiter(id string) { s.remove(id, waiters) }
 // examineWaiter tells the daemon when a ring has lost its last waiter, or got one.
 func (in *Inbox) examineWaiter(id string, e *entry) {
 	owner, noted := in.spool.Waiter(id)
-	if owner != "" && !in.watch(owner) {
+	if owner != "" && !in.watchIfAlive(owner) {
 		in.spool.ClearWaiter(id) // which wakes any other waiter, to note itself
-		owner, noted = "", false
+		owner = ""
+		noted = false
 	}
 	e.waiter = owner
 	unawaited := owner == "" && (noted || e.request.Detached)
@@ -43,8 +44,8 @@ func (in *Inbox) examineWaiter(id string, e *entry) {
 	}
 }
 
-// watch reports whether the owner is alive, and if so sees that its death is noticed.
-func (in *Inbox) watch(owner string) bool {
+// watchIfAlive reports whether the owner is alive, and if so sees that its death is noticed.
+func (in *Inbox) watchIfAlive(owner string) bool {
 	if !in.watchedOwners[owner] && in.spool.IsAlive(owner) {
 		in.watchedOwners[owner] = true
 		go in.watchOwner(owner)
@@ -60,7 +61,7 @@ func (in *Inbox) watchOwner(owner string) {
 		delete(in.watchedOwners, owner)
 		for id, e := range in.open {
 			if e.request.Owner == owner {
-				in.tell(id, e, Orphaned)
+				in.setStatus(id, e, Orphaned)
 			} else if e.waiter == owner {
 				in.examineWaiter(id, e)
 			}

@@ -28,7 +28,7 @@ type watcher struct {
 	damaged atomic.Bool
 }
 
-// spare is what a watcher that could not attach leaves for the next try.
+// spare is a watcher whose folders could not be watched. It is used again, since none is ever closed.
 var spare atomic.Pointer[fsnotify.Watcher]
 
 func (s *Spool) watch(folders ...string) (_ *watcher, err error) {
@@ -57,8 +57,8 @@ func (w *watcher) attach() error {
 	})
 }
 
-// mend attaches again after damage.
-func (w *watcher) mend() error {
+// rewatch watches the folders again if they were deleted.
+func (w *watcher) rewatch() error {
 	if !w.damaged.Swap(false) {
 		return nil
 	}
@@ -105,7 +105,7 @@ func (w *watcher) run(changed func(id string), changedAll func(), inUse func() b
 			if !inUse() {
 				continue
 			}
-			if w.mend() != nil {
+			if w.rewatch() != nil {
 				repair = time.After(10 * RepairDelay)
 			}
 			changedAll()

@@ -82,7 +82,7 @@ func postponeGarbageCollection() {
 
 // connect returns at once, so that the daemon starts while the fonts load.
 func connect(spool *ipc.Spool, awaitFirst bool) *surface.Client {
-	return surface.Connect(spool, surface.Identity{Surface: ring.Window, Display: config.Display(), Waits: awaitFirst})
+	return surface.Connect(spool, surface.Identity{Surface: ring.Window, Display: config.Display(), AwaitsRing: awaitFirst})
 }
 
 func serve(spool *ipc.Spool, daemon *surface.Client) (exitCode int) {

@@ -94,7 +94,7 @@ func (f *askFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	case <-cmd.Context().Done():
 		if outcome.Status = ring.Withdrawn; f.noWait {
-			wait.SetAwaited(false)
+			wait.SetCancelled(true)
 			wait.Collect()
 		}
 	}

@@ -23,7 +23,7 @@ func standbyCommand() *cobra.Command {
 			daemon := surface.Connect(spool, surface.Identity{Display: config.Display(), StandsBy: true})
 			defer daemon.Close()
 			select {
-			case <-daemon.Dismissed():
+			case <-daemon.Done():
 			case <-cmd.Context().Done():
 			}
 			return daemon.Err()

@@ -66,10 +66,10 @@ func (a *Asker) start(request ring.Request, detached bool) *Wait {
 	request.Display = config.Display()
 	request.Detached = detached
 	w := a.newWait(ipc.NewID(), detached)
-	w.idle.Store(detached)
+	w.unawaited.Store(detached)
 	w.Request = request
 	settings, err := config.Read()
-	if err = errors.Join(err, request.Validate()); err != nil {
+	if err := errors.Join(err, request.Validate()); err != nil {
 		w.end(ring.Outcome{Status: ring.Refused, Reason: err.Error()})
 		return w
 	}
@@ -96,7 +96,8 @@ func (a *Asker) start(request ring.Request, detached bool) *Wait {
 func (a *Asker) Resume(id string) (w *Wait, err error) {
 	w = a.newWait(id, true)
 	w.resumed = true
-	if w.spool, err = a.open(); err != nil {
+	w.spool, err = a.open()
+	if err != nil {
 		return nil, err
 	}
 	if w.spool.Look(id).IsUnknown() || w.spool.IsOwned(id) {
@@ -106,7 +107,7 @@ func (a *Asker) Resume(id string) (w *Wait, err error) {
 	return w, nil
 }
 
-// own returns the owner's name for one more ring.
+// own counts one more ring of the owner, and returns the owner's name.
 func (a *Asker) own(s spool) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()

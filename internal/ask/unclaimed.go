@@ -9,15 +9,15 @@ import (
 // its call's. An answer that comes after a cancel is then left for them.
 func (w *Wait) SetCaller(session, call string) {
 	if session != "" || call != "" {
-		w.caller.Store(&ipc.Unclaimed{Title: w.Request.Title, Session: session, Call: call})
+		w.hookNote.Store(&ipc.Unclaimed{Title: w.Request.Title, Session: session, Call: call})
 	}
 }
 
 // leaveForHooks reports whether the outcome stays in the spool.
 func (w *Wait) leaveForHooks(outcome ring.Outcome) bool {
-	caller := w.caller.Load()
-	if caller != nil && w.cancelled.Load() && outcome.Status == ring.Answered {
-		w.unclaimed = w.spool.LeaveUnclaimed(w.ID, *caller) == nil
+	note := w.hookNote.Load()
+	if note != nil && w.cancelled.Load() && outcome.Status == ring.Answered {
+		w.unclaimed = w.spool.LeaveUnclaimed(w.ID, *note) == nil
 	}
 	return w.unclaimed
 }

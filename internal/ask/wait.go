@@ -1,13 +1,10 @@
 package ask
 
 import (
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/fallback"
-	"github.com/ring-mcp/ring-mcp/internal/history"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -27,23 +24,24 @@ type Wait struct {
 	spool   spool
 	resumed bool
 	outcome ring.Outcome
-	// noted is set while the spool may have this wait's note of who waits.
-	// waiter is the lock behind it, for a detached ring.
-	noted  bool
+	// noted is set while the spool may have this wait's file in waiters/.
+	noted bool
+	// waiter is the lock that the file names, for a detached ring.
 	waiter *ipc.Owner
-	caller atomic.Pointer[ipc.Unclaimed]
+	// hookNote is what to leave for hooks, if the answer comes after a cancel.
+	hookNote atomic.Pointer[ipc.Unclaimed]
 	// unclaimed is set if the outcome was left in the spool for hooks.
 	unclaimed bool
 
-	cancelled, idle    atomic.Bool
-	nudged             chan struct{}
-	shown, ready, done chan struct{}
-	setShown, setReady func()
+	cancelled, unawaited atomic.Bool
+	woken                chan struct{}
+	shown, ready, done   chan struct{}
+	setShown, setReady   func()
 }
 
 func (a *Asker) newWait(id string, detached bool) *Wait {
 	w := &Wait{
-		ID: id, Detached: detached, asker: a, nudged: make(chan struct{}, 1),
+		ID: id, Detached: detached, asker: a, woken: make(chan struct{}, 1),
 		shown: make(chan struct{}), ready: make(chan struct{}), done: make(chan struct{}),
 	}
 	w.setReady = sync.OnceFunc(func() { close(w.ready) })
@@ -81,16 +79,16 @@ func isClosed(c <-chan struct{}) bool {
 	}
 }
 
-// SetAwaited says whether the answer is still wanted. If not, the ring goes unless
-// it has a draft, so it may yet end with an answer.
-func (w *Wait) SetAwaited(awaited bool) {
-	w.cancelled.Store(!awaited)
-	w.nudge()
+// SetCancelled says whether the answer is no longer wanted. A cancelled ring goes
+// unless it has a draft, so it may yet end with an answer.
+func (w *Wait) SetCancelled(cancelled bool) {
+	w.cancelled.Store(cancelled)
+	w.wakeUp()
 }
 
-func (w *Wait) nudge() {
+func (w *Wait) wakeUp() {
 	select {
-	case w.nudged <- struct{}{}:
+	case w.woken <- struct{}{}:
 	default:
 	}
 }
@@ -125,145 +123,3 @@ func (w *Wait) staysInSpool() bool {
 
 // HasDraft reports whether the ring is open and the person has begun to answer it.
 func (w *Wait) HasDraft() bool { return w.spool.Spool != nil && !w.spool.Draft(w.ID).IsEmpty() }
-
-func (w *Wait) post() error {
-	if !w.Detached {
-		if err := w.asker.holdOwner(); err != nil {
-			return err
-		}
-	}
-	return w.spool.Post(w.ID, w.Request)
-}
-
-// run follows the ring to its end. If err is not nil, it could not be posted.
-func (w *Wait) run(err error) {
-	var outcome ring.Outcome
-	if err == nil {
-		outcome, err = w.follow()
-	}
-	if err != nil {
-		outcome = w.endWithoutDaemon(err)
-	}
-	if outcome.Status == ring.NotShown {
-		fmt.Fprintln(w.asker.log, "ring-mcp:", ring.RevealLine(outcome.String()))
-	}
-	if w.Request.Owner != "" {
-		if outcome.Status == ring.Withdrawn || err != nil {
-			w.spool.Withdraw(w.ID)
-		} else if !w.leaveForHooks(outcome) {
-			w.spool.Forget(w.ID)
-		}
-		w.asker.disown()
-	}
-	w.end(outcome)
-}
-
-func (w *Wait) end(outcome ring.Outcome) {
-	w.outcome = outcome.ForCaller() // one from the history has yet to name its files
-	close(w.done)
-	w.setShown()
-}
-
-// follow waits for the outcome. An error means that no daemon will give one.
-func (w *Wait) follow() (ring.Outcome, error) {
-	changed, stop := w.spool.watch(w.ID)
-	defer stop()
-	defer w.clearWaiter()
-	var daemon daemonKeeper
-	var repair <-chan time.Time
-	var hasDraft bool // it was seen with one while cancelled
-	for {
-		cancelled := w.cancelled.Load()
-		if cancelled {
-			w.spool.Retract(w.ID)
-		}
-		state := w.spool.Look(w.ID)
-		hasDraft = hasDraft || cancelled && w.HasDraft()
-		switch {
-		case state.Ended:
-			return state.Outcome, nil
-		case cancelled && state.IsUnknown() && !hasDraft:
-			return withdrawn, nil
-		case cancelled && state.IsUnknown() && repair == nil: // a cleaner, so the daemon puts the tab back
-			repair = time.After(2 * ipc.RepairTime)
-		case !cancelled && !state.Posted && repair == nil:
-			repair = time.After(w.repairDelay())
-		}
-		w.noteWaiter()
-		if state.Shown {
-			w.setShown()
-		}
-		var daemonEnded <-chan struct{}
-		if !state.IsUnknown() { // else a new daemon would find nothing to do, until the repair
-			if err := daemon.keepRunning(w.spool); err != nil {
-				return ring.Outcome{}, err
-			}
-			daemonEnded = daemon.life.Done()
-		}
-		select {
-		case <-changed:
-		case <-w.nudged:
-		case <-daemonEnded:
-		case <-w.asker.closed:
-			return withdrawn, nil
-		case <-repair:
-			repair = nil
-			if outcome, err := w.repair(); outcome.Status != "" || err != nil {
-				return outcome, err
-			}
-		}
-	}
-}
-
-// repairDelay is longer for a resumed ring, which only the daemon can put back.
-func (w *Wait) repairDelay() time.Duration {
-	if w.resumed {
-		return 2 * ipc.RepairTime
-	}
-	return ipc.RepairDelay
-}
-
-// repair posts a request again that was retracted, or that a temp cleaner took.
-// It returns an outcome if the ring turns out to have ended.
-func (w *Wait) repair() (none ring.Outcome, err error) {
-	state := w.spool.Look(w.ID)
-	if w.cancelled.Load() && state.IsUnknown() {
-		return withdrawn, nil
-	}
-	if state.Posted || state.Ended || w.cancelled.Load() {
-		return none, nil
-	}
-	if outcome, ok := history.OutcomeOf(w.ID, w.Request); ok { // the cleaner took the response too
-		return outcome, nil
-	}
-	if !w.resumed {
-		return none, w.post()
-	}
-	if state.IsUnknown() {
-		return withdrawn, nil
-	}
-	return none, nil
-}
-
-// endWithoutDaemon does what the daemon would have done with a ring that it
-// cannot show. A resumed ring is left for a process that can start one.
-func (w *Wait) endWithoutDaemon(cause error) ring.Outcome {
-	if w.resumed {
-		return ring.Outcome{Status: ring.Refused, Reason: cause.Error()}
-	}
-	var draft ring.Draft
-	if w.spool.Spool != nil {
-		draft = w.spool.Draft(w.ID)
-		w.spool.Withdraw(w.ID)
-	}
-	entry := history.NewEntry(w.ID, w.Request, ring.Outcome{Status: ring.NotShown}, draft, time.Now())
-	if err := history.Record(entry, time.Time{}); err != nil {
-		fmt.Fprintln(w.asker.log, "ring-mcp: history:", err)
-	} else if w.spool.Spool != nil {
-		w.spool.Forget(w.ID)
-	}
-	if w.cancelled.Load() {
-		return withdrawn
-	}
-	return fallback.Announce(w.Request, cause.Error())
-}

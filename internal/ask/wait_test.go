@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/history"
+	"github.com/ring-mcp/ring-mcp/internal/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -160,13 +161,13 @@ func TestAResponseThatACleanerTookIsFoundInTheHistory(t *testing.T) {
 func TestACancelledRingCanStillBeAnsweredOrAwaitedAgain(t *testing.T) {
 	onMachine(t, func(m *machine) {
 		w := m.Start(question)
-		w.SetAwaited(false)
+		w.SetCancelled(true)
 		m.after(time.Hour)
 		m.want("it retracted, and followed until the daemon lets go", m.files.Look(w.ID).Retracted && !w.IsDone())
-		w.SetAwaited(true)
+		w.SetCancelled(false)
 		m.after(time.Second)
 		m.want("it posted again", m.files.Look(w.ID).Posted)
-		w.SetAwaited(false)
+		w.SetCancelled(true)
 		m.respond(w)
 		m.want("the answer", w.Outcome().Text == "yes")
 	})
@@ -190,7 +191,7 @@ func TestADetachedAnswerStaysUntilItsOwnAskerCollectsIt(t *testing.T) {
 func TestDaemonsThatLeaveWhileACleanerIsAtWorkAreNoCrashLoop(t *testing.T) {
 	onMachine(t, func(m *machine) {
 		w := m.Start(question)
-		for range 2 * maxEnds {
+		for range 2 * launch.MaxFailures {
 			m.after(10 * time.Millisecond)
 			m.endLife(errDaemonEnded)
 		}

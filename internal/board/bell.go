@@ -19,8 +19,8 @@ const (
 
 // A Bell says when an awaited ring is heard.
 type Bell struct {
-	began     time.Time
-	restUntil time.Time
+	ringingSince time.Time
+	restUntil    time.Time
 
 	mute       ring.Pause
 	held       bool
@@ -37,7 +37,7 @@ func (b *Bell) SetMute(mute ring.Pause, now time.Time) {
 		return
 	}
 	if b.held || b.mute.Holds(now) {
-		b.began = now
+		b.ringingSince = now
 		b.restUntil = time.Time{}
 	}
 	b.mute = mute
@@ -72,7 +72,7 @@ func (b *Board) IsRinging(now time.Time) bool {
 	if b.Silence(now) != (ring.Silence{}) || now.Before(b.restUntil) {
 		return false
 	}
-	age := now.Sub(b.began)
+	age := now.Sub(b.ringingSince)
 	intoChime := age % chimeGap
 	missedItsStart := now.Add(-intoChime).Before(b.restUntil)
 	return age < eagerTime+chimeTime || intoChime < chimeTime && !missedItsStart
@@ -84,7 +84,7 @@ func (b *Board) NextChange(now time.Time) time.Time {
 	if len(b.rings) == 0 {
 		return time.Time{}
 	}
-	chime := now.Add(-now.Sub(b.began) % chimeGap)
+	chime := now.Add(-now.Sub(b.ringingSince) % chimeGap)
 	next := ring.Sooner(now, chime.Add(chimeGap), b.restUntil, now.Add(b.mute.Left(now)))
 	if b.IsRinging(now) {
 		return ring.Sooner(now, next, chime.Add(chimeTime))

@@ -76,7 +76,7 @@ func (b *Board) Open(id string, saved ring.Saved, now time.Time) {
 	if timeout := r.Request.Timeout(); timeout > 0 {
 		r.countdown = ring.Countdown{Left: timeout, RunsFrom: now.Add(b.snooze.Left(now))}
 	}
-	b.began = now
+	b.ringingSince = now
 	b.add(r)
 }
 
@@ -94,7 +94,7 @@ func (b *Board) remove(r *Ring) {
 // Cancel notes that the asker has stopped waiting. The ring stays only if it has a draft.
 func (b *Board) Cancel(id string, now time.Time) {
 	if r := b.byID[id]; r != nil && !r.Abandoned {
-		r.pause(now, 0)
+		r.holdCountdown(now, 0)
 		r.Abandoned = true
 		r.hadDraft = !r.Draft.IsEmpty()
 	}
@@ -102,7 +102,7 @@ func (b *Board) Cancel(id string, now time.Time) {
 
 func (r *Ring) resume(now time.Time) {
 	if r.Abandoned {
-		r.pause(now, 0)
+		r.holdCountdown(now, 0)
 		r.Abandoned = false
 	}
 }
@@ -125,8 +125,8 @@ func (b *Board) Shown(id string, by ring.Surface, now time.Time) {
 	b.keep(r, now)
 }
 
-// longDraftPause is how long keys typed into a long draft wait to be stored together.
-const longDraftPause = time.Second
+// longDraftDelay is how long keys typed into a long draft wait to be stored together.
+const longDraftDelay = time.Second
 
 // Write takes a window's draft. Writing holds the countdown.
 func (b *Board) Write(id string, draft ring.Draft, now time.Time) {
@@ -134,20 +134,20 @@ func (b *Board) Write(id string, draft ring.Draft, now time.Time) {
 	switch {
 	case r == nil:
 		if !draft.IsEmpty() {
-			_ = b.late(id, draft, ring.Window, now)
+			_ = b.recordLate(id, draft, ring.Window, now)
 		}
 		return
 	case r.shown && r.Draft.Equal(draft):
 		return
 	case draft.Text != r.Draft.Text || len(draft.Files) != len(r.Draft.Files):
-		r.pause(now, writingHold)
+		r.holdCountdown(now, writingHold)
 	}
 	canWait := r.shown && isKeyInLongText(r.Draft, draft)
 	r.setDraft(draft)
 	if !canWait {
 		b.keep(r, now)
 	} else if r.keepAt.IsZero() {
-		r.keepAt = now.Add(longDraftPause)
+		r.keepAt = now.Add(longDraftDelay)
 	}
 }
 
@@ -171,12 +171,12 @@ func (b *Board) keep(r *Ring, now time.Time) {
 	r.shown = true
 	r.keepAt = time.Time{}
 	if b.store.Keep(r.ID, r.Saved) != nil {
-		r.keepAt = now.Add(retryPause)
+		r.keepAt = now.Add(retryDelay)
 	}
 }
 
-// IsAwaited reports whether the answer is wanted, now or later.
-func (r *Ring) IsAwaited() bool { return !r.Abandoned && r.ending == nil }
+// IsWanted reports whether the answer is wanted, now or later.
+func (r *Ring) IsWanted() bool { return !r.Abandoned && r.ending == nil }
 
 // IsEnding reports whether the ring's outcome is decided, but not all stored.
 func (r *Ring) IsEnding() bool { return r.ending != nil }

@@ -146,11 +146,11 @@ func TestACancelledRingStaysOnlyForItsDraft(t *testing.T) {
 		d.write("a", "") // to start again
 		d.want("wakes in an hour", d.wait(time.Hour), 0)
 		d.want("b", d.Outcome("b").Status, ring.Withdrawn)
-		d.want("awaited", d.Get("a").IsAwaited(), false)
+		d.want("awaited", d.Get("a").IsWanted(), false)
 		d.want("the countdown", d.countdown("a"), "")
 
 		d.open("a", 5000) // the agent waits again
-		d.want("awaited", d.Get("a").IsAwaited(), true)
+		d.want("awaited", d.Get("a").IsWanted(), true)
 		d.want("the countdown", d.countdown("a"), "closes in 0:04")
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	writingHold = 30 * time.Second // of a countdown, after the last edit
-	retryPause  = 2 * time.Second  // after the store has failed
+	retryDelay  = 2 * time.Second  // after the store has failed
 	// relayGrace is how long an overdue ring waits for a broken link, in case
 	// it was answered on the desktop.
 	relayGrace = 30 * time.Second
@@ -32,7 +32,7 @@ func (b *Board) SetRelayed(relayed bool, now time.Time) {
 func (b *Board) Tick(now time.Time) {
 	b.tickSnooze(now)
 	for _, r := range slices.Clone(b.rings) {
-		if e := b.due(r); e.Status != "" && !e.at.After(now) {
+		if e := b.nextEnding(r); e.Status != "" && !e.at.After(now) {
 			b.endByItself(r, e, now)
 		} else if !r.keepAt.IsZero() && !r.keepAt.After(now) {
 			b.keep(r, now)
@@ -47,14 +47,14 @@ func (b *Board) Tick(now time.Time) {
 func (b *Board) Next(now time.Time) time.Time {
 	next := ring.Sooner(now, now.Add(b.snooze.Left(now)))
 	for _, r := range b.rings {
-		next = ring.Sooner(now, next, b.due(r).at, r.keepAt)
+		next = ring.Sooner(now, next, b.nextEnding(r).at, r.keepAt)
 	}
 	return next
 }
 
-// due says how and when the ring ends if it is left alone. The status is empty
+// nextEnding says how and when the ring ends if it is left alone. The status is empty
 // if it never does.
-func (b *Board) due(r *Ring) ending {
+func (b *Board) nextEnding(r *Ring) ending {
 	switch {
 	case r.ending != nil:
 		return *r.ending
@@ -67,8 +67,8 @@ func (b *Board) due(r *Ring) ending {
 	return ending{}
 }
 
-// pause stops the countdown for at least d. An abandoned ring's has stopped already.
-func (r *Ring) pause(now time.Time, d time.Duration) {
+// holdCountdown stops the countdown for at least d. An abandoned ring's has stopped already.
+func (r *Ring) holdCountdown(now time.Time, d time.Duration) {
 	if r.countdown.IsZero() {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// A Loss is a window's draft that another surface was ahead of, or that came too late.
+// A Loss is a window's draft that was never sent, because its ring ended first.
 type Loss struct{ Title, Why string }
 
 // An ending is an outcome on its way to the asker and the history.
@@ -29,7 +29,7 @@ type ending struct {
 func (b *Board) Submit(id string, outcome ring.Outcome, by ring.Surface, now time.Time) error {
 	r := b.byID[id]
 	if r == nil {
-		return b.late(id, outcome.Draft, by, now)
+		return b.recordLate(id, outcome.Draft, by, now)
 	}
 	if err := r.check(outcome, by); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (b *Board) Submit(id string, outcome ring.Outcome, by ring.Surface, now tim
 		unsaved = nil
 	}
 	if err := b.deliver(r, e, unsaved, now); err != nil {
-		r.pause(now, writingHold)
+		r.holdCountdown(now, writingHold)
 		return err
 	}
 	if by != ring.Window && !r.Draft.IsEmpty() && unsaved == nil {
@@ -92,11 +92,11 @@ func (b *Board) endByItself(r *Ring, e ending, now time.Time) {
 
 func (r *Ring) retry(e ending, cause error, now time.Time) {
 	e.err = cause
-	e.at = now.Add(retryPause)
+	e.at = now.Add(retryDelay)
 	r.ending = &e
 }
 
-// unsent is the draft that the ending leaves behind.
+// unsent is the draft, unless the ending sends it as the answer.
 func (r *Ring) unsent(e ending) ring.Draft {
 	if e.by == ring.Window && e.Status == ring.Answered {
 		return ring.Draft{}
@@ -150,9 +150,9 @@ func (b *Board) record(r *Ring, e ending, now time.Time) error {
 	return err
 }
 
-// late keeps in the history what was entered for a ring that has ended, and
+// recordLate keeps in the history what was entered for a ring that has ended, and
 // says how that ended.
-func (b *Board) late(id string, draft ring.Draft, by ring.Surface, now time.Time) error {
+func (b *Board) recordLate(id string, draft ring.Draft, by ring.Surface, now time.Time) error {
 	if by == ring.Relay {
 		return ring.ErrLate
 	}
@@ -163,7 +163,7 @@ func (b *Board) late(id string, draft ring.Draft, by ring.Surface, now time.Time
 		err = fmt.Errorf("%w: %s", ring.ErrLate, why)
 	}
 	draft = draft.Among(entry.Options) // the history may not know every option of a permission
-	if draft.IsEmpty() || holds(entry.Answer, draft) || holds(entry.Draft, draft) {
+	if draft.IsEmpty() || isSameDraft(entry.Answer, draft) || isSameDraft(entry.Draft, draft) {
 		return err
 	}
 	title := cmp.Or(entry.Title, "Ring "+id)
@@ -180,7 +180,7 @@ func (b *Board) late(id string, draft ring.Draft, by ring.Surface, now time.Time
 	return err
 }
 
-func holds(kept *ring.Draft, draft ring.Draft) bool { return kept != nil && kept.Equal(draft) }
+func isSameDraft(kept *ring.Draft, draft ring.Draft) bool { return kept != nil && kept.Equal(draft) }
 
 // TakeLosses returns the losses that the person has yet to be told of.
 func (b *Board) TakeLosses() (losses []Loss) {

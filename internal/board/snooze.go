@@ -11,13 +11,13 @@ func (b *Board) SetSnooze(snooze ring.Pause, now time.Time) {
 	if snooze == b.snooze {
 		return
 	}
-	b.wake(now)
+	b.endSnooze(now)
 	b.snooze = snooze
 	b.snoozed = snooze.Holds(now)
 	if b.snoozed {
 		b.windowsClosed()
 		for _, r := range b.rings {
-			r.pause(now, snooze.Left(now))
+			r.holdCountdown(now, snooze.Left(now))
 		}
 	}
 }
@@ -25,13 +25,13 @@ func (b *Board) SetSnooze(snooze ring.Pause, now time.Time) {
 // IsSnoozed reports whether rings are put away, as of the last Tick or SetSnooze.
 func (b *Board) IsSnoozed() bool { return b.snoozed }
 
-// wake ends a snooze, and starts the countdowns and the bell.
-func (b *Board) wake(now time.Time) {
+// endSnooze ends a snooze, and starts the countdowns and the bell.
+func (b *Board) endSnooze(now time.Time) {
 	if !b.snoozed {
 		return
 	}
 	b.snoozed = false
-	b.began = now
+	b.ringingSince = now
 	for _, r := range b.rings {
 		if !r.countdown.IsZero() {
 			r.countdown.RunsFrom = now
@@ -42,7 +42,7 @@ func (b *Board) wake(now time.Time) {
 // tickSnooze counts a ring that is put away as shown, so that a call which must not wait returns.
 func (b *Board) tickSnooze(now time.Time) {
 	if !b.snooze.Holds(now) {
-		b.wake(now)
+		b.endSnooze(now)
 	}
 	for _, r := range b.rings {
 		if b.snoozed && !b.relayed && !r.shown {

@@ -65,6 +65,9 @@ func Display() ring.Display {
 	return display
 }
 
+// ProjectDir is the project's folder if the client names one, as Claude Code does. Else it is empty.
+func ProjectDir() string { return os.Getenv("CLAUDE_PROJECT_DIR") }
+
 // AgentVariable names a variable that marks this process as run by a coding
 // agent. It is empty if there is none.
 func AgentVariable() string {

@@ -22,9 +22,9 @@ import (
 )
 
 const (
-	// gatherLimit is how long a new daemon waits for the surfaces that are running.
-	gatherLimit = 2 * time.Second
-	gatherPoll  = 20 * time.Millisecond
+	// surfacesLimit is how long a new daemon waits for the surfaces that are running.
+	surfacesLimit = 2 * time.Second
+	surfacesPoll  = 20 * time.Millisecond
 )
 
 // A Host is everything outside the daemon.
@@ -74,13 +74,13 @@ type daemon struct {
 	notifying sync.WaitGroup
 
 	// expected holds the surfaces that have yet to connect. Nothing is decided without them.
-	expected map[string]bool
-	peers    []*peer
-	windows  map[string]*window // by their display's name
-	places   map[*board.Ring]*place
-	// falseStarts counts, by display, the windows in a row that ended before they drew anything.
-	falseStarts map[string]int
-	phone       phoneState
+	expected   map[string]bool
+	peers      []*peer
+	windows    map[string]*window // by their display's name
+	placements map[*board.Ring]*placement
+	// failedStarts counts, by display, the windows in a row that ended before they drew anything.
+	failedStarts map[string]int
+	phone        phoneState
 
 	standbyStarting bool
 
@@ -94,18 +94,18 @@ type daemon struct {
 func Serve(ctx context.Context, host Host) {
 	d := &daemon{
 		host: host, board: board.New(host), jobs: make(chan func()), done: make(chan struct{}),
-		expected: map[string]bool{}, windows: map[string]*window{}, places: map[*board.Ring]*place{}, falseStarts: map[string]int{},
+		expected: map[string]bool{}, windows: map[string]*window{}, placements: map[*board.Ring]*placement{}, failedStarts: map[string]int{},
 		saved: map[config.PauseKind]ring.Pause{},
 	}
 	defer d.stop()
 	for _, name := range host.Surfaces() {
 		d.expected[name] = true
 	}
-	d.gather(time.Now().Add(gatherLimit))
+	d.awaitSurfaces(time.Now().Add(surfacesLimit))
 	d.apply(<-host.Changes())
 
 	clock := time.NewTimer(0)
-	for !d.settle(clock) {
+	for !d.reconcile(clock) {
 		select {
 		case changes, serving := <-host.Changes():
 			if !serving {
@@ -124,17 +124,17 @@ func Serve(ctx context.Context, host Host) {
 	}
 }
 
-// gather stops expecting each surface that exits, and all at the deadline.
-func (d *daemon) gather(deadline time.Time) {
+// awaitSurfaces polls until each expected surface has connected or exited, or the deadline has passed.
+func (d *daemon) awaitSurfaces(deadline time.Time) {
 	if len(d.expected) == 0 {
 		return
 	}
-	d.after(gatherPoll, func() {
+	d.after(surfacesPoll, func() {
 		running := d.host.Surfaces()
 		maps.DeleteFunc(d.expected, func(name string, _ bool) bool {
 			return !slices.Contains(running, name) || time.Now().After(deadline)
 		})
-		d.gather(deadline)
+		d.awaitSurfaces(deadline)
 	})
 }
 
@@ -176,9 +176,9 @@ func (d *daemon) apply(changes []ipc.Change) {
 	}
 }
 
-// settle brings the windows and every surface in line with the board. It
+// reconcile brings the windows and every surface in line with the board. It
 // reports whether the daemon has left.
-func (d *daemon) settle(clock *time.Timer) (left bool) {
+func (d *daemon) reconcile(clock *time.Timer) (left bool) {
 	clock.Stop()
 	if len(d.expected) > 0 {
 		return false
@@ -195,5 +195,6 @@ func (d *daemon) settle(clock *time.Timer) (left bool) {
 	if next := ring.Sooner(now, d.board.Next(now), d.board.NextChange(now), d.phone.next, leaseEnd); !next.IsZero() {
 		clock.Reset(next.Sub(now))
 	}
-	return len(d.board.Rings()) == 0 && len(d.peers) == 0 && len(d.windows) == 0 && d.host.Leave()
+	isIdle := len(d.board.Rings()) == 0 && len(d.peers) == 0 && len(d.windows) == 0
+	return isIdle && d.host.Leave()
 }

@@ -17,7 +17,7 @@ func from(display, id string) ipc.Change {
 }
 
 var (
-	watcher = surface.Identity{Surface: ring.Terminal, Waits: true}
+	watcher = surface.Identity{Surface: ring.Terminal, Watches: true}
 	relay   = surface.Identity{Surface: ring.Relay}
 )
 
@@ -46,7 +46,7 @@ func TestEachDisplayHasOneWindowAndAllHaveOneBell(t *testing.T) {
 		h.want("the desk's bell", desk.update().Bell, surface.BellState{Silence: ring.Silence{Mute: mute}})
 
 		h.want("answering", far.answer("c", "yes"), nil)
-		h.want("the far window is dismissed", far.dismissed, true)
+		h.want("the far window is dismissed", far.toldBye, true)
 		h.want("windows started", h.starts, 2)
 	})
 }
@@ -126,7 +126,7 @@ func TestARingThatKillsItsWindowFromBehindEndsAlone(t *testing.T) {
 func TestAWaitingWindowLeavesWhenItsRingGoesElsewhere(t *testing.T) {
 	onHost(t, func(h *host) {
 		h.serve(from(":0", "a"))
-		h.connect("", surface.Identity{Surface: ring.Window, Display: ring.Display{X11: ":1"}, Waits: true})
+		h.connect("", surface.Identity{Surface: ring.Window, Display: ring.Display{X11: ":1"}, AwaitsRing: true})
 		h.wait(time.Second)
 		h.change(from("", "script"))
 		h.want("the refusals", []error{h.window(":0").answer("a", "x"), h.window(":0").answer("script", "x")}, "[<nil> <nil>]")

@@ -40,33 +40,33 @@ func Run(ctx context.Context) error {
 			history.SweepFiles(spool.Drafts)
 		}
 	}()
-	Serve(ctx, machine{inbox, launch.OpenLog(spool), spool})
+	Serve(ctx, realHost{inbox, launch.OpenLog(spool), spool})
 	spool.Surfaces() // clears away the locks of windows that were killed
 	return nil
 }
 
-// A machine is the real Host.
-type machine struct {
+// A realHost is the Host of a daemon that runs as a program.
+type realHost struct {
 	*ipc.Inbox
 	*launch.Log
 	spool *ipc.Spool
 }
 
-func (m machine) Surfaces() []string { return m.spool.Surfaces() }
+func (m realHost) Surfaces() []string { return m.spool.Surfaces() }
 
-func (machine) Display() ring.Display { return config.Display() }
+func (realHost) Display() ring.Display { return config.Display() }
 
-func (m machine) StartWindow(display ring.Display) (launch.Process, error) {
+func (m realHost) StartWindow(display ring.Display) (launch.Process, error) {
 	return launch.Window(m.spool, display)
 }
 
-func (m machine) StartStandby() {
+func (m realHost) StartStandby() {
 	if err := launch.Standby(m.spool, config.Display()); err != nil {
 		fmt.Fprintln(os.Stderr, "ring-mcp: nothing will restart this daemon during the snooze:", err)
 	}
 }
 
-func (machine) Kill(window ring.Process) {
+func (realHost) Kill(window ring.Process) {
 	if status, _ := process.ID(window.ID).Status(); status.Started != window.Started {
 		return // it has ended, or its id is from another container
 	}
@@ -75,17 +75,17 @@ func (machine) Kill(window ring.Process) {
 	}
 }
 
-func (machine) IsPaired() bool { return pairing.Exists() }
+func (realHost) IsPaired() bool { return pairing.Exists() }
 
-func (m machine) StartPhone(display ring.Display) (launch.Process, error) {
+func (m realHost) StartPhone(display ring.Display) (launch.Process, error) {
 	return launch.Phone(m.spool, display)
 }
 
-func (machine) Choices() config.Choices { return config.ReadFile().Choices }
+func (realHost) Choices() config.Choices { return config.ReadFile().Choices }
 
-func (machine) LastPause(kind config.PauseKind) ring.Pause { return kind.Last() }
+func (realHost) LastPause(kind config.PauseKind) ring.Pause { return kind.Last() }
 
-func (machine) SavePause(kind config.PauseKind, pause ring.Pause) {
+func (realHost) SavePause(kind config.PauseKind, pause ring.Pause) {
 	if kind.Last() == pause { // a command has saved it
 		return
 	}
@@ -94,19 +94,19 @@ func (machine) SavePause(kind config.PauseKind, pause ring.Pause) {
 	}
 }
 
-func (machine) Record(entry history.Entry, replaced time.Time) error {
+func (realHost) Record(entry history.Entry, replaced time.Time) error {
 	return history.Record(entry, replaced)
 }
 
-func (machine) Find(id string) (history.Entry, bool) { return history.Find(id) }
+func (realHost) Find(id string) (history.Entry, bool) { return history.Find(id) }
 
-func (machine) Announce(request ring.Request, cause string) ring.Outcome {
+func (realHost) Announce(request ring.Request, cause string) ring.Outcome {
 	return fallback.Announce(request, cause)
 }
 
-func (machine) TellLoss(title, why string) { fallback.TellLoss(title, why) }
+func (realHost) TellLoss(title, why string) { fallback.TellLoss(title, why) }
 
-func (m machine) Earlier(id string, request ring.Request) (ring.Outcome, bool) {
+func (m realHost) Earlier(id string, request ring.Request) (ring.Outcome, bool) {
 	if state := m.spool.Look(id); state.Ended {
 		return state.Outcome, true
 	}

@@ -214,7 +214,7 @@ type screen struct {
 	killed    chan struct{}
 	rings     map[string]ring.Change
 	last      surface.Update
-	dismissed bool
+	toldBye   bool
 }
 
 func (h *host) connect(name string, identity surface.Identity) *screen {
@@ -239,11 +239,11 @@ func (h *host) connect(name string, identity surface.Identity) *screen {
 
 func (s *screen) follow() {
 	defer s.Close()
-	for dismissed := false; !dismissed; {
+	for toldBye := false; !toldBye; {
 		select {
 		case <-s.Updated():
-		case <-s.Dismissed():
-			dismissed = true
+		case <-s.Done():
+			toldBye = true
 		}
 		if busy := time.Until(locked(&s.mu, func() time.Time { return s.busyUntil })); busy > 0 {
 			select {
@@ -253,12 +253,13 @@ func (s *screen) follow() {
 		}
 		s.mu.Lock()
 		s.last = s.Take()
-		s.dismissed = dismissed
+		s.toldBye = toldBye
 		for _, change := range s.last.Changes {
 			if change.Kind == ring.Changed {
 				change.Draft = s.rings[change.ID].Draft
 			}
-			if s.rings[change.ID] = change; change.Kind == ring.Closed {
+			s.rings[change.ID] = change
+			if change.Kind == ring.Closed {
 				delete(s.rings, change.ID)
 			}
 		}

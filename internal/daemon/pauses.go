@@ -16,18 +16,18 @@ func (d *daemon) readChoices(now time.Time) {
 	for _, kind := range []config.PauseKind{config.Snooze, config.Mute} {
 		if pause := d.host.LastPause(kind); pause != d.saved[kind] && pause != (ring.Pause{}) {
 			d.saved[kind] = pause
-			d.obey(kind, pause, now)
+			d.applyPause(kind, pause, now)
 		}
 	}
 }
 
 // pause starts or ends a snooze or a mute, for this daemon and later ones.
 func (d *daemon) pause(kind config.PauseKind, pause ring.Pause, now time.Time) {
-	d.obey(kind, pause, now)
+	d.applyPause(kind, pause, now)
 	d.host.SavePause(kind, pause)
 }
 
-func (d *daemon) obey(kind config.PauseKind, pause ring.Pause, now time.Time) {
+func (d *daemon) applyPause(kind config.PauseKind, pause ring.Pause, now time.Time) {
 	if kind == config.Snooze {
 		d.board.SetSnooze(pause, now)
 	} else {

@@ -13,7 +13,7 @@ func pauseFor(length time.Duration) ring.Pause { return ring.PauseFor(length, ti
 
 func (s *screen) isDismissed() bool {
 	s.update()
-	return locked(&s.mu, func() bool { return s.dismissed })
+	return locked(&s.mu, func() bool { return s.toldBye })
 }
 
 func TestASnoozePutsEveryWindowAwayAndBringsAllBack(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -24,34 +25,36 @@ type phoneState struct {
 	started bool
 	// touched is the last input in a window.
 	touched time.Time
-	// next is when the passing of time next matters.
+	// next is when a ring is next due to be pushed, or the program to be started.
 	next time.Time
 }
 
-// onPhone is a ring's place on the phone.
-type onPhone struct {
+// phonePlacement is a ring's place on the phone.
+type phonePlacement struct {
 	push ring.Push
 	// unreachable says why the ring cannot get there.
 	unreachable string
 	// ends are the times at which the phone's program ended while the ring was open.
-	ends     []time.Time
-	isBanned bool
+	ends   launch.Failures
+	banned bool
 }
 
 // routeToPhone decides on a ring's push, and reports whether the phone is expected to show it.
-func (d *daemon) routeToPhone(r *board.Ring, p *place, isAlone bool, now time.Time) bool {
+func (d *daemon) routeToPhone(r *board.Ring, p *placement, isAlone bool, now time.Time) bool {
 	p.phone.push = ""
-	if !d.phone.paired || p.phone.isBanned || p.fallingBack {
+	if !d.phone.paired || p.phone.banned || p.fallingBack {
 		return false
 	}
-	created, delay := r.Request.Created, d.choices.PhoneDelay
-	listenAt, pushAt := created.Add(listenAfter), created.Add(max(latestPush, delay))
+	created := r.Request.Created
+	delay := d.choices.PhoneDelay
+	listenAt := created.Add(listenAfter)
+	pushAt := created.Add(max(latestPush, delay))
 	idleAt := slices.MaxFunc([]time.Time{created, d.phone.touched}, time.Time.Compare).Add(delay)
 	d.phone.next = ring.Sooner(now, d.phone.next, listenAt, idleAt, pushAt)
 	switch {
 	case r.Request.TestsPhone:
 		p.phone.push = ring.PushNow
-	case !r.IsAwaited() || d.board.IsSnoozed():
+	case !r.IsWanted() || d.board.IsSnoozed():
 	case d.board.IsQuiet(now) && isAlone:
 		p.phone.push = ring.PushHeld
 	case d.board.IsQuiet(now):
@@ -70,15 +73,15 @@ func (d *daemon) hasPhone() bool {
 	return d.phone.started || slices.ContainsFunc(d.peers, func(p *peer) bool { return p.Surface == ring.Phone })
 }
 
-// startPhone names a display, so that the program can tell whether it is in use.
+// startPhone gives the program a display, on which it looks for the person's input.
 func (d *daemon) startPhone(display ring.Display) {
 	if d.hasPhone() {
 		return
 	}
 	d.phone.started = true
-	for _, p := range d.places {
-		if !p.phone.isBanned {
-			p.phone.unreachable = "" // that was the last program's word
+	for _, p := range d.placements {
+		if !p.phone.banned {
+			p.phone.unreachable = "" // the new program may do better
 		}
 	}
 	process, err := d.host.StartPhone(display)
@@ -100,20 +103,20 @@ func (d *daemon) phoneEnded(cause string) {
 	now := time.Now()
 	d.phone.started = false
 	d.readChoices(now)
-	for _, p := range d.places {
-		if p.phone.isBanned {
+	for _, p := range d.placements {
+		if p.phone.banned {
 			continue
 		}
 		p.phone.ends = append(p.phone.ends, now)
-		if n := len(p.phone.ends); n >= banAfter && now.Sub(p.phone.ends[n-banAfter]) < crashSpan {
-			p.phone.isBanned = true
+		if p.phone.ends.AreTooMany(now) {
+			p.phone.banned = true
 			p.phone.unreachable = cause
 		}
 	}
 }
 
 // whyNotShown adds the phone's trouble to the windows'.
-func (p *place) whyNotShown() string {
+func (p *placement) whyNotShown() string {
 	if p.phone.unreachable == "" {
 		return p.cause
 	}

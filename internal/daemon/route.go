@@ -7,22 +7,23 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// A place is where a ring is shown, and what has gone wrong with that.
-type place struct {
+// A placement is where a ring is shown, and what has gone wrong with that.
+type placement struct {
 	// display has the ring's window. It is nil if the ring is in none.
 	display *ring.Display
 	// failed lists the displays on which no window could open, and cause is the first one's reason.
 	failed []ring.Display
 	cause  string
 	// crashes are those that the ring is blamed for.
-	crashes []time.Time
+	crashes launch.Failures
 	// banned keeps the ring out of every window.
 	banned      bool
 	fallingBack bool
-	phone       onPhone
+	phone       phonePlacement
 }
 
 // route finds a window for each ring that needs one, and falls back for a ring
@@ -33,10 +34,10 @@ func (d *daemon) route(leased bool, now time.Time) {
 	isElsewhere := relayed || slices.ContainsFunc(d.peers, (*peer).isWatching)
 	awaitsSurface := snoozed || leased || isElsewhere
 	for _, r := range slices.Clone(d.board.Rings()) {
-		p := d.places[r]
+		p := d.placements[r]
 		if p == nil {
-			p = new(place)
-			d.places[r] = p
+			p = new(placement)
+			d.placements[r] = p
 		}
 		if snoozed || relayed && r.Draft.IsEmpty() { // a draft stays where it is being written
 			p.display = nil
@@ -48,11 +49,11 @@ func (d *daemon) route(leased bool, now time.Time) {
 			d.fallBack(r, p, now)
 		}
 	}
-	maps.DeleteFunc(d.places, func(r *board.Ring, _ *place) bool { return d.board.Get(r.ID) != r })
+	maps.DeleteFunc(d.placements, func(r *board.Ring, _ *placement) bool { return d.board.Get(r.ID) != r })
 }
 
 // findWindow leaves the ring with a window that is open or starting, or with none.
-func (d *daemon) findWindow(r *board.Ring, p *place) {
+func (d *daemon) findWindow(r *board.Ring, p *placement) {
 	for p.display == nil || d.windows[p.display.Name()] == nil {
 		if p.display == nil {
 			p.display = d.chooseDisplay(r.Request.Display, p)
@@ -67,7 +68,7 @@ func (d *daemon) findWindow(r *board.Ring, p *place) {
 }
 
 // chooseDisplay prefers the asker's own, and then one that has a window anyway.
-func (d *daemon) chooseDisplay(own ring.Display, p *place) *ring.Display {
+func (d *daemon) chooseDisplay(own ring.Display, p *placement) *ring.Display {
 	if p.banned || p.fallingBack {
 		return nil
 	}
@@ -92,8 +93,8 @@ func (d *daemon) chooseDisplay(own ring.Display, p *place) *ring.Display {
 // giveUpDisplay takes the rings away from a display on which no window can open.
 // One whose asker has other credentials for that display gets to try them.
 func (d *daemon) giveUpDisplay(display ring.Display, cause string) {
-	delete(d.falseStarts, display.Name())
-	for _, p := range d.places {
+	delete(d.failedStarts, display.Name())
+	for _, p := range d.placements {
 		if p.isOn(display.Name()) {
 			p.display = nil
 			p.failed = append(p.failed, display)
@@ -102,16 +103,17 @@ func (d *daemon) giveUpDisplay(display ring.Display, cause string) {
 	}
 }
 
-func (p *place) isOn(name string) bool { return p.display != nil && p.display.Name() == name }
+func (p *placement) isOn(name string) bool { return p.display != nil && p.display.Name() == name }
 
-func (d *daemon) fallBack(r *board.Ring, p *place, now time.Time) {
+func (d *daemon) fallBack(r *board.Ring, p *placement, now time.Time) {
 	switch {
 	case p.fallingBack || r.IsEnding():
 	case r.Abandoned:
 		d.board.End(r.ID, ring.Outcome{Status: ring.Withdrawn}, now)
 	default:
 		p.fallingBack = true
-		request, cause := r.Request, p.whyNotShown()
+		request := r.Request
+		cause := p.whyNotShown()
 		d.notifying.Go(func() {
 			outcome := d.host.Announce(request, cause)
 			d.post(func() {

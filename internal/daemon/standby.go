@@ -13,11 +13,11 @@ func (d *daemon) keepStandby() {
 	connected := false
 	for _, p := range d.peers {
 		switch {
-		case !p.StandsBy || p.dismissed:
+		case !p.StandsBy || p.toldBye:
 		case needed:
 			connected = true
 		default:
-			d.dismiss(p, "")
+			d.sendBye(p, "")
 		}
 	}
 	if connected || !needed {

@@ -10,20 +10,20 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 )
 
-// updatePeers sends each surface what has changed for it, and dismisses the
-// windows that have no ring left.
+// updatePeers sends each surface what has changed for it, and sends away
+// the windows that have no ring left.
 func (d *daemon) updatePeers(now time.Time) {
 	var ringing *window // one window plays the bell for all
 	if d.board.IsRinging(now) {
-		ringing = d.newestWindow((*board.Ring).IsAwaited)
+		ringing = d.newestWindow((*board.Ring).IsWanted)
 	}
 	for _, p := range d.peers {
-		if !p.greeted || p.dismissed {
+		if !p.greeted || p.toldBye {
 			continue
 		}
 		batch := d.ringChanges(p, now)
 		if p.window != nil || p.isWatching() {
-			batch = append(batch, p.alerts(surface.BellState{Ringing: ringing != nil && p.window == ringing, Silence: d.board.Silence(now)})...)
+			batch = append(batch, p.bellChanges(surface.BellState{Ringing: ringing != nil && p.window == ringing, Silence: d.board.Silence(now)})...)
 		}
 		if len(batch) > 0 || !p.synced {
 			for _, m := range append(batch, surface.Message{Kind: surface.Synced}) {
@@ -34,11 +34,11 @@ func (d *daemon) updatePeers(now time.Time) {
 				d.pingSoon(p.window)
 			}
 		}
-		if p.window != nil && p.Waits { // for a script's ring, which may have gone to another surface
-			p.Waits = len(p.rings) == 0 && !slices.ContainsFunc(d.board.Rings(), namesNoDisplay)
+		if p.window != nil && p.AwaitsRing { // until it has one, or a script's ring has gone to another surface
+			p.AwaitsRing = len(p.rings) == 0 && !slices.ContainsFunc(d.board.Rings(), namesNoDisplay)
 		}
-		if p.window != nil && len(p.rings) == 0 && !p.Waits {
-			d.dismiss(p, "")
+		if p.window != nil && len(p.rings) == 0 && !p.AwaitsRing {
+			d.sendBye(p, "")
 		}
 	}
 }
@@ -48,7 +48,7 @@ func namesNoDisplay(r *board.Ring) bool { return r.Request.Display.Name() == "" 
 // newestWindow returns the window of the newest ring that counts, or nil.
 func (d *daemon) newestWindow(counts func(*board.Ring) bool) *window {
 	for _, r := range slices.Backward(d.board.Rings()) {
-		if p := d.places[r]; p != nil && p.display != nil && counts(r) {
+		if p := d.placements[r]; p != nil && p.display != nil && counts(r) {
 			return d.windows[p.display.Name()]
 		}
 	}
@@ -57,11 +57,11 @@ func (d *daemon) newestWindow(counts func(*board.Ring) bool) *window {
 
 // shows reports whether the ring belongs on that surface.
 func (d *daemon) shows(p *peer, r *board.Ring) bool {
-	switch place := d.places[r]; {
-	case place == nil:
+	switch placement := d.placements[r]; {
+	case placement == nil:
 		return false
 	case p.Surface == ring.Window:
-		return p.window != nil && place.isOn(p.Display.Name())
+		return p.window != nil && placement.isOn(p.Display.Name())
 	}
 	return p.Surface != "" && !r.IsOnlyADraft()
 }
@@ -77,16 +77,16 @@ func (d *daemon) ringChanges(p *peer, now time.Time) (batch []surface.Message) {
 	// If plain text has not helped the ring in front, the fault may be another's title.
 	// The window then gets its rings one at a time, so that the blame falls on that one.
 	allPlain := slices.ContainsFunc(d.board.Rings(), func(r *board.Ring) bool {
-		return d.shows(p, r) && len(d.places[r].crashes) > plainAfter
+		return d.shows(p, r) && len(d.placements[r].crashes) > plainAfter
 	})
 	for _, r := range d.board.Rings() {
 		if !d.shows(p, r) {
 			continue
 		}
 		state := r.State()
-		state.Plain = allPlain || len(d.places[r].crashes) >= plainAfter
+		state.Plain = allPlain || len(d.placements[r].crashes) >= plainAfter
 		if p.Surface == ring.Phone {
-			state.Push = d.places[r].phone.push
+			state.Push = d.placements[r].phone.push
 		}
 		sent, isOpen := p.rings[r]
 		if isOpen && sent == state {
@@ -112,7 +112,7 @@ func (d *daemon) ringChanges(p *peer, now time.Time) (batch []surface.Message) {
 	return batch
 }
 
-func (p *peer) alerts(bell surface.BellState) (batch []surface.Message) {
+func (p *peer) bellChanges(bell surface.BellState) (batch []surface.Message) {
 	if bell != p.bell || !p.synced {
 		p.bell = bell
 		batch = append(batch, surface.Message{Kind: surface.Bell, Bell: bell})

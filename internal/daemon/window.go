@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -13,15 +14,12 @@ const (
 	// helloLimit is how long a window's process may take to connect. Once it
 	// has, its first frame may take any time.
 	helloLimit = 30 * time.Second
-	// maxFalseStarts is how many windows in a row may end before they draw anything.
-	maxFalseStarts = 3
+	// maxFailedStarts is how many windows in a row may end before they draw anything.
+	maxFailedStarts = 3
 
 	// A ring that has crashed a window plainAfter times is shown as plain text.
-	// After banAfter crashes within crashSpan, no window gets it any more.
 	plainAfter = 2
-	banAfter   = 4
-	crashSpan  = time.Minute
-	// trialTime is how long after its first frame a ring on trial is still the suspect.
+	// trialTime is how long after its first frame window.onTrial is still blamed for a crash.
 	trialTime = 250 * time.Millisecond
 )
 
@@ -80,7 +78,7 @@ func (d *daemon) windowConnected(p *peer) bool {
 		if !p.HasRings || other.peer.HasRings {
 			return false
 		}
-		d.dismiss(other.peer, "") // the one from before this daemon has the drafts
+		d.sendBye(other.peer, "") // the one from before this daemon has the drafts
 	}
 	p.window = &window{display: p.Display, peer: p, summoned: other != nil && other.summoned}
 	d.windows[name] = p.window
@@ -94,30 +92,30 @@ func (d *daemon) forgetWindow(w *window) {
 	}
 }
 
-// windowFailed is for a window that would fail again.
+// windowFailed is for a window that cannot open, so that no other is tried on its display.
 func (d *daemon) windowFailed(w *window, cause string) {
 	d.forgetWindow(w)
 	d.giveUpDisplay(w.display, cause)
 }
 
-// windowEnded is for a window that died. Its rings stay on its display, so route starts another.
+// windowEnded is for a window that died or hung. Its rings stay on its display, so route starts another.
 func (d *daemon) windowEnded(w *window, ended string) {
 	d.forgetWindow(w)
 	cause := d.host.Explain(ended)
 	if w.drawing == "" {
-		d.falseStarts[w.display.Name()]++
-		if d.falseStarts[w.display.Name()] == maxFalseStarts {
+		d.failedStarts[w.display.Name()]++
+		if d.failedStarts[w.display.Name()] == maxFailedStarts {
 			d.giveUpDisplay(w.display, "the window keeps ending as it starts: "+cause)
 		}
 		return
 	}
-	p := cmp.Or(d.places[w.onTrial], d.places[d.board.Get(w.drawing)])
+	p := cmp.Or(d.placements[w.onTrial], d.placements[d.board.Get(w.drawing)])
 	if p == nil {
 		return
 	}
 	p.crashes = append(p.crashes, time.Now())
-	// Hangs take too long for that many to fit in crashSpan.
-	if n := len(p.crashes); n >= banAfter && (w.hung || time.Since(p.crashes[n-banAfter]) < crashSpan) {
+	keepsHanging := w.hung && len(p.crashes) >= launch.MaxFailures // hangs are too slow to fit in a minute
+	if keepsHanging || p.crashes.AreTooMany(time.Now()) {
 		p.banned = true
 		p.display = nil
 		p.cause = "the window keeps crashing while it shows this ring: " + cause
@@ -127,15 +125,15 @@ func (d *daemon) windowEnded(w *window, ended string) {
 
 // forgetCrashes clears the rings that shared a window with the one at fault.
 func (d *daemon) forgetCrashes(display ring.Display) {
-	for _, p := range d.places {
+	for _, p := range d.placements {
 		if p.isOn(display.Name()) {
 			p.crashes = nil
 		}
 	}
 }
 
-// drawn notes that a window has had a frame with that ring, which ends its trial.
-func (d *daemon) drawn(w *window, id string) {
+// endTrialSoon notes that a window has had a frame with that ring, which ends its trial.
+func (d *daemon) endTrialSoon(w *window, id string) {
 	if w == nil || w.onTrial == nil || w.onTrial.ID != id {
 		return
 	}

@@ -21,7 +21,7 @@ func checkLinks(context.Context) (findings []finding) {
 	if err != nil {
 		return nil // checkSpool reports it
 	}
-	for _, link := range spool.Attachments() {
+	for _, link := range spool.Links() {
 		if link.Connected {
 			findings = append(findings, pass(subject, "rings from "+link.Host+" come to this desktop"))
 		} else {

@@ -99,7 +99,7 @@ func (a *attachment) say(format string, args ...any) {
 }
 
 func (a *attachment) announce(connected bool) {
-	_ = a.self.Announce(ipc.Attachment{Host: a.Host, Connected: connected}) // only doctor would miss it
+	_ = a.self.Announce(ipc.Link{Host: a.Host, Connected: connected}) // only doctor would miss it
 }
 
 // connect runs one connection. It returns nil only after a clean stop.

@@ -68,13 +68,13 @@ func (f *farRings) receive(c *conn, m message, skew time.Duration) {
 		f.serveFile(c, m)
 	case m.Kind == opened && r != nil:
 		r.heard = opened
-		r.wait.SetAwaited(true)
-		r.wait.SetIdle(m.Unawaited)
+		r.wait.SetCancelled(false)
+		r.wait.SetUnawaited(m.Unawaited)
 		f.signal()
 	case m.Kind == opened:
 		f.arrive(c, m, skew)
 	case m.Kind == cancelled && r != nil:
-		r.wait.SetAwaited(false)
+		r.wait.SetCancelled(true)
 	case m.Kind == closed && r != nil:
 		f.tellOfLoss(r, m.Reason)
 		f.close(m.ID)
@@ -115,7 +115,7 @@ func (f *farRings) admit(far ring.Request, skew time.Duration) ring.Request {
 func (f *farRings) open(m message) {
 	asker := ask.New(f.log)
 	wait := asker.Start(m.Request)
-	wait.SetIdle(m.Unawaited)
+	wait.SetUnawaited(m.Unawaited)
 	f.rings[m.ID] = &farRing{asker: asker, wait: wait, heard: opened}
 	go func() {
 		<-wait.Shown()

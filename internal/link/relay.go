@@ -114,7 +114,7 @@ func (r *relay) serve(ctx context.Context, self *ipc.Owner) (err error) {
 				r.forward(change)
 			}
 			announce()
-		case <-r.daemon.Dismissed():
+		case <-r.daemon.Done():
 			return r.daemon.Err()
 		case m := <-r.conn.Incoming:
 			err = r.receive(m)

@@ -2,9 +2,9 @@ package mcpserver
 
 import (
 	"encoding/json"
-	"os"
 
 	"github.com/ring-mcp/ring-mcp/internal/attachment"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -26,5 +26,5 @@ func addAttachments(request *ring.Request, arguments []byte) error {
 	if err := ring.DecodeLeniently(arguments, &args); err != nil {
 		return err
 	}
-	return attachment.Add(request, os.Getenv("CLAUDE_PROJECT_DIR"), args.Attachments)
+	return attachment.Add(request, config.ProjectDir(), args.Attachments)
 }

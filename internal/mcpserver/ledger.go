@@ -54,8 +54,8 @@ func (l *ledger) claim(wait *ask.Wait, conversation string, waits bool) {
 	r.claims++
 	if waits {
 		r.idHeld = wait.Detached
-		wait.SetAwaited(true)
-		wait.SetIdle(false)
+		wait.SetCancelled(false)
+		wait.SetUnawaited(false)
 	}
 }
 
@@ -81,7 +81,7 @@ func (l *ledger) postpone(wait *ask.Wait, grace time.Duration) *record {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if r.calls == 0 && r.claims == claims {
-			wait.SetIdle(true)
+			wait.SetUnawaited(true)
 		}
 	})
 	return r
@@ -96,9 +96,9 @@ func (l *ledger) abandon(wait *ask.Wait) {
 	switch {
 	case r.calls > 0:
 	case wait.Detached:
-		wait.SetIdle(true)
+		wait.SetUnawaited(true)
 	default:
-		wait.SetAwaited(false)
+		wait.SetCancelled(true)
 	}
 }
 

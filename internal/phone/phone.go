@@ -30,7 +30,7 @@ const (
 // A board is the daemon, as surface.Client reaches it.
 type board interface {
 	Updated() <-chan struct{}
-	Dismissed() <-chan struct{}
+	Done() <-chan struct{}
 	Take() surface.Update
 	Shown(id string)
 	Unreachable(id, why string)
@@ -97,7 +97,7 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 	select {
 	case <-p.board.Updated():
 		p.update(time.Now())
-	case <-p.board.Dismissed():
+	case <-p.board.Done():
 		return
 	}
 	for digest := range p.Tickets {
@@ -132,7 +132,7 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 			p.isAsked = true
 			p.send(ctx)
 			return
-		case <-p.board.Dismissed():
+		case <-p.board.Done():
 			return
 		case <-ctx.Done():
 			return

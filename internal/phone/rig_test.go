@@ -158,7 +158,7 @@ func (r *rig) want(what string, got, want any) {
 }
 
 func (r *rig) Updated() <-chan struct{}   { return r.updated }
-func (r *rig) Dismissed() <-chan struct{} { return nil }
+func (r *rig) Done() <-chan struct{}      { return nil }
 func (r *rig) Shown(string)               {}
 func (r *rig) Unreachable(id, why string) { r.set(func() { r.unreachable[id] = why }) }
 

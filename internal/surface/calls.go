@@ -117,7 +117,7 @@ func (c *Client) call(m Message) error {
 		case reply := <-replies: // it came just before the connection ended
 			return reply.refusal()
 		case <-c.closed:
-			return context.Cause(c.dismissed)
+			return context.Cause(c.ended)
 		default:
 		}
 	}

@@ -17,8 +17,8 @@ const (
 	// replyLimit is how long the daemon may take over a greeting or an answer.
 	replyLimit = 10 * time.Second
 	flushLimit = time.Second
-	// maxFalseStarts is how many daemons in a row may go before they have said anything.
-	maxFalseStarts = 5
+	// maxFailedStarts is how many daemons in a row may go before they have said anything.
+	maxFailedStarts = 5
 )
 
 var errSilent = fmt.Errorf("no reply came from Ring's daemon within %v", replyLimit)
@@ -40,11 +40,11 @@ type Client struct {
 	cleanUp func()
 	updated chan struct{}
 
-	// dismissed ends, with the cause, when no more updates will come.
-	dismissed context.Context
-	dismiss   context.CancelCauseFunc
-	closing   chan struct{}
-	closed    chan struct{}
+	// ended ends, with the cause, when no more updates will come.
+	ended   context.Context
+	end     context.CancelCauseFunc
+	closing chan struct{}
+	closed  chan struct{}
 
 	mu      sync.Mutex
 	pending Update
@@ -75,7 +75,7 @@ func NewClient(name string, identity Identity, dial func() (io.ReadWriteCloser, 
 		updated: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{}),
 		connected: make(chan struct{}), open: map[string]bool{}, drafts: map[string]ring.Draft{},
 	}
-	c.dismissed, c.dismiss = context.WithCancelCause(context.Background())
+	c.ended, c.end = context.WithCancelCause(context.Background())
 	go func() {
 		defer close(c.closed)
 		defer c.cleanUp()
@@ -100,12 +100,12 @@ func (c *Client) Take() (update Update) {
 	return update
 }
 
-// Dismissed closes when the surface is to take its last update, and Close.
-func (c *Client) Dismissed() <-chan struct{} { return c.dismissed.Done() }
+// Done closes when the surface is to take its last update, and Close.
+func (c *Client) Done() <-chan struct{} { return c.ended.Done() }
 
-// Err says why the surface was dismissed, unless that was in the ordinary way.
+// Err says why Done closed. It is nil if the daemon only had no more use for the surface.
 func (c *Client) Err() error {
-	if err := context.Cause(c.dismissed); !errors.Is(err, errBye) {
+	if err := context.Cause(c.ended); !errors.Is(err, errBye) {
 		return err
 	}
 	return nil
@@ -113,29 +113,29 @@ func (c *Client) Err() error {
 
 // Close hangs up, after what has been sent is written.
 func (c *Client) Close() {
-	c.dismiss(errBye)
+	c.end(errBye)
 	close(c.closing)
 	<-c.closed
 }
 
 func (c *Client) run() {
-	for falseStarts := 0; c.dismissed.Err() == nil; {
+	for failedStarts := 0; c.ended.Err() == nil; {
 		stream, err := c.dial()
 		switch {
 		case err != nil:
-			c.dismiss(err)
-		case c.converse(stream):
-			falseStarts = 0
-		case falseStarts == maxFalseStarts:
-			c.dismiss(errors.New("the daemon keeps ending: see daemon.log in the spool"))
+			c.end(err)
+		case c.serve(stream):
+			failedStarts = 0
+		case failedStarts == maxFailedStarts:
+			c.end(errors.New("the daemon keeps ending: see daemon.log in the spool"))
 		default:
-			falseStarts++
+			failedStarts++
 		}
 	}
 }
 
-// converse runs one connection, and reports whether the daemon greeted it.
-func (c *Client) converse(stream io.ReadWriteCloser) (greeted bool) {
+// serve runs one connection, and reports whether the daemon greeted it.
+func (c *Client) serve(stream io.ReadWriteCloser) (greeted bool) {
 	defer stream.Close()
 	s := &session{Conn: wire.New[Message](stream, stream, wire.Options{}), replies: make(chan Message, 1)}
 	defer s.Cut(nil)
@@ -154,17 +154,19 @@ func (c *Client) converse(stream io.ReadWriteCloser) (greeted bool) {
 					c.setSession(s)
 				}
 				c.publish(batch, !greeted)
-				batch, greeted, overdue = nil, true, nil
+				batch = nil
+				greeted = true
+				overdue = nil
 			case m.Kind == Bye && m.Reason != "":
-				c.dismiss(errors.New(m.Reason))
+				c.end(errors.New(m.Reason))
 			case m.Kind == Bye:
 				c.cleanUp() // a window on a stalled display is slow to close
-				c.dismiss(errBye)
+				c.end(errBye)
 			default:
 				batch = append(batch, m)
 			}
 		case <-overdue:
-			c.dismiss(errSilent)
+			c.end(errSilent)
 			return false
 		case <-s.Done():
 			return greeted
@@ -185,8 +187,8 @@ func (c *Client) setSession(s *session) {
 	}
 }
 
-// publish passes a batch on. A connection's first holds every open ring, so any
-// other has closed in between.
+// publish adds a batch to the pending update. A connection's first batch holds
+// every open ring, so a ring that it lacks has closed since the last connection.
 func (c *Client) publish(batch []Message, first bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -205,14 +207,14 @@ func (c *Client) publish(batch []Message, first bool) {
 			c.pinged = true
 		default:
 			delete(missing, m.ID)
-			c.note(m.change(time.Now()))
+			c.addChange(m.change(time.Now()))
 		}
 	}
 	for id := range missing {
 		if draft := c.drafts[id]; !draft.IsEmpty() {
 			c.session.keep(id, draft) // for the history
 		}
-		c.note(ring.Change{Kind: ring.Closed, ID: id, Why: ring.Ending("", "")})
+		c.addChange(ring.Change{Kind: ring.Closed, ID: id, Why: ring.Ending("", "")})
 	}
 	select {
 	case c.updated <- struct{}{}:
@@ -220,12 +222,10 @@ func (c *Client) publish(batch []Message, first bool) {
 	}
 }
 
-func (c *Client) note(change ring.Change) {
+func (c *Client) addChange(change ring.Change) {
 	c.pending.Changes = append(c.pending.Changes, change)
 	c.open[change.ID] = true
-	if c.hello.Identity.Surface == ring.Window {
-		c.hello.Identity.Waits = false // its first ring has come
-	}
+	c.hello.Identity.AwaitsRing = false
 	if change.Kind == ring.Closed {
 		delete(c.open, change.ID)
 		delete(c.drafts, change.ID)

@@ -30,7 +30,8 @@ func (t *Texts) shorten(m Message) Message {
 	for tail > 0 && !utf8.RuneStart(text[len(text)-tail]) {
 		tail--
 	}
-	m.Draft.Text, m.Edit = text[:len(text)-tail], Edit{head, tail}
+	m.Draft.Text = text[:len(text)-tail]
+	m.Edit = Edit{head, tail}
 	return m
 }
 

@@ -55,10 +55,11 @@ type Identity struct {
 	Display ring.Display `json:"display,omitzero"`
 	// Process is a window's, so that the daemon can end one that hangs. Connect sets it.
 	Process ring.Process `json:"process,omitzero"`
-	// Waits keeps a window until its first ring has come. For a terminal it means
-	// that someone is watching, so that rings need no window.
-	Waits bool `json:"waits,omitempty"`
-	// HasRings is set by a client that comes from an earlier daemon with some.
+	// AwaitsRing keeps a window that has no ring until its first has come.
+	AwaitsRing bool `json:"awaitsRing,omitempty"`
+	// Watches is set by a terminal that someone is watching, so that rings need no window.
+	Watches bool `json:"watches,omitempty"`
+	// HasRings is set by a surface that has rings from an earlier daemon.
 	HasRings bool `json:"hasRings,omitempty"`
 	// StandsBy is set by a process whose only job is to restart a dead daemon.
 	StandsBy bool `json:"standsBy,omitempty"`

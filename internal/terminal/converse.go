@@ -89,7 +89,7 @@ func (c *conversation) run(ctx context.Context) error {
 				return nil
 			}
 			c.enter(l)
-		case <-c.daemon.Dismissed():
+		case <-c.daemon.Done():
 			return c.daemon.Err()
 		case <-ctx.Done():
 			return nil

@@ -73,14 +73,14 @@ func submitUnseen(daemon *surface.Client, id string, outcome ring.Outcome) error
 }
 
 func connect(spool *ipc.Spool, watch bool) *surface.Client {
-	return surface.Connect(spool, surface.Identity{Surface: ring.Terminal, Display: config.Display(), Waits: watch})
+	return surface.Connect(spool, surface.Identity{Surface: ring.Terminal, Display: config.Display(), Watches: watch})
 }
 
 // openRings waits for the daemon's first update.
 func openRings(ctx context.Context, daemon *surface.Client) ([]*Ring, error) {
 	select {
 	case <-daemon.Updated():
-	case <-daemon.Dismissed():
+	case <-daemon.Done():
 		return nil, daemon.Err()
 	case <-ctx.Done():
 		return nil, ctx.Err()

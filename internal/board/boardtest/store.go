@@ -32,7 +32,8 @@ func NewStore(t *testing.T) *Store {
 func (s *Store) Break(spool, history error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.spoolErr, s.historyErr = spool, history
+	s.spoolErr = spool
+	s.historyErr = history
 }
 
 // Keep is that of board.Store.

@@ -38,7 +38,7 @@ func must[T any](value T, err error) T {
 func main() {
 	identity := surface.Identity{Surface: ring.Window}
 	if len(os.Args) > 1 {
-		identity = surface.Identity{Surface: ring.Terminal, Waits: true}
+		identity = surface.Identity{Surface: ring.Terminal, Watches: true}
 	}
 	r := robot{
 		Client: surface.Connect(must(ipc.Open()), identity), name: identity.Surface, titles: map[string]string{},
@@ -51,7 +51,7 @@ func main() {
 	}
 	for pace := time.Tick(2 * time.Millisecond); ; {
 		select {
-		case <-r.Dismissed():
+		case <-r.Done():
 			if err := r.Err(); err != nil {
 				panic(err)
 			}

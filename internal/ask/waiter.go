@@ -1,16 +1,16 @@
 package ask
 
-// SetIdle says whether the ring stays open although nobody is waiting for it,
-// which its tab then says. A ring starts idle only with StartDetached.
-func (w *Wait) SetIdle(idle bool) {
-	w.idle.Store(idle)
-	w.nudge()
+// SetUnawaited says whether the ring stays open although nobody is waiting for it,
+// which its tab then says. A ring starts so only with StartDetached.
+func (w *Wait) SetUnawaited(unawaited bool) {
+	w.unawaited.Store(unawaited)
+	w.wakeUp()
 }
 
-// noteWaiter keeps the spool's note of who waits true. If it cannot be written,
-// only the line in the tab is wrong.
+// noteWaiter brings the ring's file in waiters/ up to date. If that fails, only
+// the tab's line on who waits is wrong.
 func (w *Wait) noteWaiter() {
-	if w.idle.Load() == w.Detached { // as the request says
+	if w.unawaited.Load() == w.Detached { // as the request says
 		w.clearWaiter()
 		return
 	}

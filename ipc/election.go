@@ -16,18 +16,18 @@ const (
 	changeoverLimit = 2 * time.Second
 )
 
-// A seat is the two locks of the one daemon. Only daemons touch the election
+// daemonLocks are the two locks of the one daemon. Only daemons touch the election
 // lock, and the winner then takes the serving lock, which askers probe. With a
 // single lock, a probe could make a daemon lose.
-type seat struct {
+type daemonLocks struct {
 	election, serving lock
 }
 
-func (s *Spool) newSeat() seat {
-	return seat{lock{path: s.path(electionLock)}, lock{path: s.path(servingLock)}}
+func (s *Spool) newDaemonLocks() daemonLocks {
+	return daemonLocks{lock{path: s.path(electionLock)}, lock{path: s.path(servingLock)}}
 }
 
-func (s *seat) take() error {
+func (s *daemonLocks) take() error {
 	for start := time.Now(); time.Since(start) < changeoverLimit; time.Sleep(time.Millisecond) {
 		won, err := s.election.try()
 		switch occupied := !s.serving.isIntact() && isHeld(s.serving.path); {
@@ -43,7 +43,7 @@ func (s *seat) take() error {
 	return ErrServed
 }
 
-func (s *seat) release() {
+func (s *daemonLocks) release() {
 	s.serving.release()
 	s.election.release()
 }

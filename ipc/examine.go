@@ -16,9 +16,6 @@ import (
 // writer is taken to have finished.
 const writingTime = 2 * time.Second
 
-// repeatTime is how long after its end a ring's request may still come back.
-const repeatTime = 5 * time.Second
-
 func (in *Inbox) reexamine(id string) {
 	in.locked(func() {
 		in.examine(id)
@@ -52,28 +49,17 @@ func (in *Inbox) examine(id string) {
 			in.spool.remove(id, attachments, cancelled)
 		}
 	case posted:
-		e.missed = time.Time{}
-		if e.told == Cancelled {
-			in.tell(id, e, Arrived)
+		e.missingSince = time.Time{}
+		if e.status == Cancelled {
+			in.setStatus(id, e, Arrived)
 		}
-	case e.told != Arrived:
-	case in.spool.has(cancelled, id) || in.staysGone(id, &e.missed):
-		in.tell(id, e, Cancelled)
+	case e.status != Arrived:
+	case in.spool.has(cancelled, id) || in.staysGone(id, &e.missingSince):
+		in.setStatus(id, e, Cancelled)
 	}
 	if e := in.open[id]; e != nil {
 		in.examineWaiter(id, e)
 	}
-}
-
-// staysGone tells a file that was deleted on purpose from one that a cleaner
-// took, which someone is about to put back. Until it can tell, it reports false
-// and has the file examined again.
-func (in *Inbox) staysGone(id string, missed *time.Time) bool {
-	if missed.IsZero() {
-		*missed = time.Now()
-		time.AfterFunc(RepairTime, func() { in.reexamine(id) })
-	}
-	return time.Since(*missed) >= RepairTime
 }
 
 // restore reopens a tab that an earlier daemon had.
@@ -88,7 +74,7 @@ func (in *Inbox) restore(id string) {
 	case responded: // it died in the middle of Finish
 		in.spool.remove(id, requests, tabs, cancelled, attachments)
 	default:
-		in.enter(id, &entry{request: tab.Request, kept: &tab})
+		in.openRing(id, &entry{request: tab.Request, tabFile: &tab})
 	}
 }
 
@@ -110,29 +96,8 @@ func (in *Inbox) admit(id string, written time.Time) {
 			request.Created = written
 		}
 		in.spool.remove(id, responses, collected) // of an earlier ring by this name
-		in.enter(id, &entry{request: request})
+		in.openRing(id, &entry{request: request})
 	}
-}
-
-// isRepeat reports whether an asker has put a request back, after a cleaner,
-// just as its ring ended. It then sees that the response is there.
-func (in *Inbox) isRepeat(id string, request ring.Request) bool {
-	if request.Owner != "" && in.spool.has(responses, id) {
-		return true
-	}
-	last, ok := in.ended[id]
-	return ok && isID(id) && last.created.Equal(request.Created) && in.respond(id, last.outcome) == nil
-}
-
-// An ended is a ring that has just had its response.
-type ended struct {
-	created time.Time
-	outcome ring.Outcome
-}
-
-func (in *Inbox) noteEnded(id string, e *entry, outcome ring.Outcome) {
-	in.ended[id] = ended{e.request.Created, outcome}
-	time.AfterFunc(repeatTime, func() { in.locked(func() { delete(in.ended, id) }) })
 }
 
 // refuse leaves a file with broken JSON in place, to be finished or corrected.
@@ -143,11 +108,11 @@ func (in *Inbox) refuse(id string, cause error) {
 	}
 }
 
-func (in *Inbox) enter(id string, e *entry) {
+func (in *Inbox) openRing(id string, e *entry) {
 	in.open[id] = e
 	e.copies = in.spool.holdCopies(id, e.request.Attachments)
-	in.tell(id, e, Arrived)
-	if owner := e.request.Owner; owner != "" && !in.watch(owner) {
-		in.tell(id, e, Orphaned)
+	in.setStatus(id, e, Arrived)
+	if owner := e.request.Owner; owner != "" && !in.watchIfAlive(owner) {
+		in.setStatus(id, e, Orphaned)
 	}
 }

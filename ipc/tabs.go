@@ -40,3 +40,17 @@ func (s *Spool) readTab(id string) (ring.Saved, error) {
 	}
 	return tab, fmt.Errorf("the text of %s is gone", id)
 }
+
+// Draft returns what the daemon has kept of a ring's draft.
+func (s *Spool) Draft(id string) ring.Draft {
+	tab, _ := read(s.file(tabs, id), parseTab) // no tab, no draft
+	return tab.Draft
+}
+
+// Drafts lists the drafts of the open rings.
+func (s *Spool) Drafts() (drafts []ring.Draft) {
+	for _, id := range s.list(tabs) {
+		drafts = append(drafts, s.Draft(id))
+	}
+	return drafts
+}

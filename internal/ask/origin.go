@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/ring-mcp/ring-mcp/internal/branch"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/goback"
 	"github.com/ring-mcp/ring-mcp/internal/process"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -16,7 +17,7 @@ func Here(client string) ring.Origin { return From(client, process.ID(os.Getpid(
 // From is the origin of a ring on behalf of another process, which works in
 // folder. An empty folder means the project's.
 func From(client string, asker process.ID, folder string) ring.Origin {
-	project := os.Getenv("CLAUDE_PROJECT_DIR")
+	project := config.ProjectDir()
 	if project == "" {
 		project, _ = os.Getwd() // without a folder there is no project to name
 	}
