@@ -110,7 +110,7 @@ func (c client) addHandlers(d *draft, command string) error {
 		d.changed("remove hooks that Ring no longer needs")
 	}
 	for _, event := range missing {
-		if err := doc.set(map[string][]entry{"hooks": {c.hooks.handler(command, event)}}, "hooks", event, listEnd); err != nil {
+		if err := doc.set(c.hooks.group(command, event), "hooks", event, listEnd); err != nil {
 			return err
 		}
 	}
@@ -119,6 +119,13 @@ func (c client) addHandlers(d *draft, command string) error {
 	}
 	d.text = doc.bytes()
 	return nil
+}
+
+func (h hooks) group(command, event string) (group entry) {
+	if matcher := h.matchers[event]; matcher != "" {
+		group = entry{{name: "matcher", value: matcher}}
+	}
+	return append(group, field{name: "hooks", value: []entry{h.handler(command, event)}})
 }
 
 func (c client) openHandlers(d *draft) (*jsonDocument, error) {

@@ -20,7 +20,8 @@ type hooks struct {
 	next  string // what the user must do once they have changed
 
 	handler   func(command, event string) entry
-	offSwitch setting // with this value, the shared file runs no hooks
+	matchers  map[string]string // by event, if it is wanted only for some tools
+	offSwitch setting           // with this value, the shared file runs no hooks
 
 	own func(command string) []byte
 }
@@ -54,7 +55,8 @@ func codexHooks(dir string) hooks {
 	}
 	return hooks{
 		file: filepath.Join(dir, "hooks.json"), since: "0.145.0", handler: handler,
-		next: "Codex runs these hooks only once you trust them. It asks at its next start, and /hooks shows them.",
+		matchers: map[string]string{"PreToolUse": "^" + hook.CodexQuestionTool + "$"},
+		next:     "Codex runs these hooks only once you trust them. It asks at its next start, and /hooks shows them.",
 	}
 }
 

@@ -129,6 +129,37 @@ func TestAPromptThatRingCannotAnswerRingsAsANotice(t *testing.T) {
 	}
 }
 
+func TestCodexsOwnQuestionRingsAsANotice(t *testing.T) {
+	t.Parallel()
+	a := newAgent(testdesk.New(t), "codex")
+	a.send("question")
+	request := shownRequests(a.Desk, 1)[0]
+	mustContain(t, request.Title+request.Message, "reply in the terminal", "Which?")
+	a.send("shell-done")
+	a.AwaitNoDaemon()
+}
+
+func TestCopilotsErrorRingsOnceItHasGivenUp(t *testing.T) {
+	t.Parallel()
+	t.Run("given up", func(t *testing.T) {
+		t.Parallel()
+		a := newAgent(testdesk.New(t), "copilot")
+		a.writeTranscript("session.error")
+		a.send("error", "error")
+		mustContain(t, shownRequests(a.Desk, 1)[0].Title, "Stopped by an error")
+		a.send("prompt")
+		a.AwaitNoDaemon()
+	})
+	t.Run("recovered", func(t *testing.T) {
+		t.Parallel()
+		a := newAgent(testdesk.Headless(t), "copilot")
+		a.writeTranscript("All done.")
+		a.send("error")
+		a.Await("the hook to end", func() bool { return len(a.Processes("ring-mcp")) == 0 })
+		a.expectNoRing()
+	})
+}
+
 func TestATabGoesWhenOnlyTheTranscriptTells(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ agent, event, before, after string }{

@@ -59,7 +59,7 @@ func clientNamed(name string) (client, error) {
 	return client{}, fmt.Errorf("there are no hooks for %q: run `ring-mcp setup --hooks` again", name)
 }
 
-// Events lists the events to register a client's hook for, with no matcher.
+// Events lists the events to register a client's hook for.
 func Events(name string) []string {
 	c, _ := clientNamed(name) // an unknown client has none
 	return slices.Sorted(maps.Keys(c.events))

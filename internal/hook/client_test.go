@@ -26,6 +26,7 @@ func TestANoticeShowsWhatHoldsTheTerminal(t *testing.T) {
 		"gemini/permission":  "Confirm Shell Command\n$ touch slow.txt; sleep 3",
 		"copilot/permission": "$ touch slow.txt; sleep 3",
 		"opencode/question":  "Which?",
+		"codex/question":     "Which?",
 	} {
 		if got := recorded(t, name).blockRequest().Message; !strings.HasPrefix(got, want+"\n(in /home/me/shop-api)") {
 			t.Errorf("%s shows %q", name, got)

@@ -16,13 +16,14 @@ func copilot() client {
 		events: map[string]kind{
 			"UserPromptSubmit": turnStarted,
 			"Notification":     blocked,
+			"ErrorOccurred":    blocked,
 			"PostToolUse":      toolEnded,
 			"Stop":             turnEnded,
 			"SessionEnd":       sessionEnded,
 		},
 		adapt:        adaptCopilot,
 		isUnattended: isOneShot,
-		terminal:     func(e event) terminal { return terminal{e.Transcript, copilotStatus} },
+		terminal:     copilotTerminal,
 		maxReplies:   8,
 		lastMessage:  copilotLastMessage,
 	}
@@ -39,15 +40,32 @@ func adaptCopilot(e *event, fields eventFields) {
 	case toolEnded:
 		e.Result = fields["tool_result"].Raw
 	case blocked:
-		e.needsPermission = e.Notification == "permission_prompt"
-		if !e.needsPermission && e.Notification != "elicitation_dialog" {
-			e.kind = ignored
+		if e.Name == "ErrorOccurred" {
+			adaptCopilotError(e, fields)
+		} else {
+			adaptCopilotNotification(e)
 		}
-		if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.needsPermission {
-			e.Tool = "bash"
-			e.Input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
-			e.Message = ""
-		}
+	}
+}
+
+// adaptCopilotError stands in for a failed turn's Stop, which Copilot CLI does not send.
+func adaptCopilotError(e *event, fields eventFields) {
+	if fields["error_context"].Str != "model_call" {
+		e.kind = ignored
+	}
+	e.mayRetry = true
+	e.Message = strings.Trim(fields["error"].Get("message").Str, `"`)
+}
+
+func adaptCopilotNotification(e *event) {
+	e.needsPermission = e.Notification == "permission_prompt"
+	if !e.needsPermission && e.Notification != "elicitation_dialog" {
+		e.kind = ignored
+	}
+	if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.needsPermission {
+		e.Tool = "bash"
+		e.Input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
+		e.Message = ""
 	}
 }
 
@@ -61,6 +79,21 @@ func copilotLastMessage(e event) string {
 		time.Sleep(pause)
 	}
 	return lastEntry(readEnd(e.Transcript), "type", "assistant.message").Get("data.content").Str
+}
+
+func copilotTerminal(e event) terminal {
+	if e.mayRetry {
+		return terminal{e.Transcript, copilotStatusAfterError}
+	}
+	return terminal{e.Transcript, copilotStatus}
+}
+
+func copilotStatusAfterError(transcript string) status {
+	last := lastEntry(transcript, "type", "session.error", "user.message", "assistant.message", "abort")
+	if last.Get("type").Str == "session.error" {
+		return prompting
+	}
+	return working
 }
 
 func copilotStatus(transcript string) status {

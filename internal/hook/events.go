@@ -58,6 +58,9 @@ type event struct {
 	call string
 	// needsPermission tells a permission that blocks the terminal from a question or a form.
 	needsPermission bool
+	// mayRetry is set for an error after which the client may try again. The
+	// terminal counts as blocked only if it has not.
+	mayRetry bool
 	// paused is set if the turn ended only to wait for work that will end too.
 	paused bool
 	// mayWake is set if something other than the user may start the next turn.

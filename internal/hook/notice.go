@@ -14,6 +14,7 @@ import (
 const (
 	// blockTopic is the topic of a notice that belongs to no known call.
 	blockTopic = "block"
+	errorTopic = "error"
 	// commandLimit is how long a process that the client has started is taken
 	// for the allowed command. It may be another session's.
 	commandLimit = 2 * time.Minute
@@ -27,12 +28,17 @@ func (h handler) noticeBlock(ctx context.Context) error {
 			return nil
 		}
 	}
-	if h.client.promptsAfterHook && !IsInBackground() {
+	holdsClient := h.client.promptsAfterHook || h.mayRetry
+	if holdsClient && !IsInBackground() {
 		return h.continueInBackground()
 	}
 	before := h.program.Children()
-	h.state.withdraw(h.Agent, blockTopic)
-	ctx, w, err := h.wait(ctx, cmp.Or(h.call, blockTopic))
+	topic := blockTopic
+	if h.mayRetry {
+		topic = errorTopic
+	}
+	h.state.withdraw(h.Agent, topic) // the newer notice replaces the older
+	ctx, w, err := h.wait(ctx, cmp.Or(h.call, topic))
 	if err != nil {
 		return err
 	}
@@ -73,6 +79,9 @@ func (h handler) blockRequest() ring.Request {
 	question := ring.Question{Title: "Input needed: reply in the terminal", Options: []string{ring.OK}}
 	if h.needsPermission {
 		question.Title = "Permission needed: reply in the terminal"
+	}
+	if h.mayRetry {
+		question.Title = "Stopped by an error: reply in the terminal"
 	}
 	request := h.request(question)
 	request.Message, request.Diff = h.describe()
