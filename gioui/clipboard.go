@@ -112,6 +112,7 @@ func (v *View) paste(gtx layout.Context, e transfer.DataEvent) {
 }
 
 func (v *View) insertPasted(gtx layout.Context, text string) {
+	v.model.NotePaste()
 	v.insert(gtx, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 

@@ -60,7 +60,7 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 	case v.pasting.read.isSlow(v.now):
 		return "", "Pasting…", true
 	case m.IgnoringKeys(v.now):
-		return "", "Tab changed: typing is ignored", true
+		return "", "Keys are ignored until you pause", true
 	case m.Locked():
 		return "Tab", "or click to decide", true
 	case t.OnSkip():

@@ -70,7 +70,11 @@ func (c *composer) option(name, description string, in column, top int) (o optio
 	at := image.Pt(in.x+before, top+inset)
 	add := func(text string, style textStyle, ink color.NRGBA) {
 		frame := typeset.Frame{Width: in.width - before - after, LineHeight: c.Dp(style.leading)}
-		o.texts = append(o.texts, c.place(frame, at, c.span(ring.Reveal(text), style, ink)))
+		text = ring.Reveal(text)
+		if c.mode != typeset.Plain { // which spells out more, and loads no system font
+			text = c.setter.SpellUndrawn(text)
+		}
+		o.texts = append(o.texts, c.place(frame, at, c.span(text, style, ink)))
 		at.Y = o.texts[len(o.texts)-1].box.Max.Y
 	}
 	add(name, bodyText, c.text)

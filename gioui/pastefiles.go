@@ -126,13 +126,12 @@ func (v *View) finishPaste(gtx layout.Context, c pasteResult) {
 	}
 }
 
-// failPaste sends nothing for an Enter that was held back. It sets its notice after the
-// held keys, since typing clears a notice.
+// failPaste sends nothing for an Enter that was held back.
 func (v *View) failPaste(gtx layout.Context, cause error) {
 	into := v.pasting.into
 	v.pasting.queue = slices.DeleteFunc(v.pasting.queue, isSendingEnter)
 	v.resumeInput(gtx)
 	if v.model.Active() == into {
-		v.model.RefusePaste(cause)
+		v.model.RefusePaste(cause, gtx.Now)
 	}
 }

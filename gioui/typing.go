@@ -128,7 +128,7 @@ func (v *View) insert(gtx layout.Context, text string) {
 func (v *View) replace(gtx layout.Context, r key.Range, text string) bool {
 	f := v.page().field
 	removed := max(r.Start, r.End) - min(r.Start, r.End)
-	if !v.model.Fits(f.Len() - removed + utf8.RuneCountInString(text)) {
+	if !v.model.Fits(f.Len() - removed + utf8.RuneCountInString(text), gtx.Now) {
 		return false
 	}
 	f.Replace(r.Start, r.End, text)

@@ -34,7 +34,7 @@ type guard struct {
 
 	shortcutUntil time.Time // the global shortcut's letter may still be down
 
-	dropsKeys  bool // keys are taken to be meant for a tab that has closed
+	dropsKeys  bool // keys are taken to be meant for a tab that has closed, or another window
 	hasDropped bool // at least one such key has come
 
 	held     Key // the last key pressed, if it was Enter or Escape
@@ -92,6 +92,12 @@ func (g *guard) tabClosed(now time.Time, wasTyping bool) {
 	}
 	g.dropsKeys = true
 	g.keepUp(now.Add(g.pause))
+}
+
+// tookKeyboard drops keys if any come before the guard of the first frame has ended.
+func (g *guard) tookKeyboard() {
+	g.dropsKeys = true
+	g.pause = noticePause
 }
 
 func (g *guard) stopDropping() {

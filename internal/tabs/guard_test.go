@@ -240,3 +240,28 @@ func TestANoticeOfAPromptClosesWithEnter(t *testing.T) {
 	d.tap(tabs.Enter)
 	d.wantOutcome("n", "User answered: (empty response)")
 }
+
+func TestAWindowThatTakesTheKeyboardDropsTheSentenceThatItInterrupts(t *testing.T) {
+	d := newDesk(t)
+	d.MayTakeKeyboard()
+	d.arrive(ask("a"))
+	d.Focused(d.now)
+	d.write("it status")
+	d.wait(time.Second)
+	d.tap(tabs.Enter)
+	d.wantOpen("*a")
+	d.wait(2 * time.Second)
+	d.write("yes")
+	d.tap(tabs.Enter)
+	d.wantOutcome("a", "User answered: yes")
+}
+
+func TestAWindowThatTakesTheKeyboardFromNobodyTakesKeysAfterItsGuard(t *testing.T) {
+	d := newDesk(t)
+	d.MayTakeKeyboard()
+	d.arrive(ask("a"))
+	d.wait(tabs.GuardTime)
+	d.write("yes")
+	d.tap(tabs.Enter)
+	d.wantOutcome("a", "User answered: yes")
+}

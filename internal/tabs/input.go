@@ -44,10 +44,15 @@ func (m *Model) Guarded(now time.Time) bool {
 // ButtonsMoved holds back clicks for a moment, since they may be aimed at what was there before.
 func (m *Model) ButtonsMoved(now time.Time) { m.guard.clicksFrom = now.Add(GuardTime) }
 
-// IgnoringKeys reports whether typing is being dropped because its tab has closed.
+// IgnoringKeys reports whether typing is being dropped because it seems meant for
+// a tab that has closed, or for another window.
 func (m *Model) IgnoringKeys(now time.Time) bool {
 	return m.guard.isDroppingKeys(now) && m.guard.hasDropped
 }
+
+// MayTakeKeyboard is for a window that cannot decline the focus, before its first
+// frame. If the person is typing as it opens, their keys are dropped until they pause.
+func (m *Model) MayTakeKeyboard() { m.guard.tookKeyboard() }
 
 // Dismiss acts on a click that closes the active tab without an answer.
 func (m *Model) Dismiss(now time.Time) {

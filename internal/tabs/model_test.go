@@ -128,7 +128,7 @@ func TestAReplyPastTheLimitIsRefusedWhole(t *testing.T) {
 	d := ready(t, ask("a"))
 	longest := strings.Repeat("é", ring.MaxReply)
 	d.Write(longest, d.now)
-	if d.Fits(ring.MaxReply + 1) {
+	if d.Fits(ring.MaxReply+1, d.now) {
 		t.Error("a text past the limit fits")
 	}
 	equal(t, "the limit is shown", strings.Contains(d.Active().Problem, "100000"), true)
@@ -147,4 +147,18 @@ func TestWakesOnlyWhenALabelChanges(t *testing.T) {
 	equal(t, "age", age, "10 min ago")
 	d.Cycle(1, d.now)
 	equal(t, "wakes in ten seconds of a countdown", d.wait(10*time.Second), 10)
+}
+
+func TestARefusedPasteHoldsTheAnswerBackUnlessThereWasTimeToReadWhy(t *testing.T) {
+	for pause, isHeldBack := range map[time.Duration]bool{0: true, 2 * time.Second: false} {
+		d := newDesk(t)
+		d.arrive(ask("a"))
+		d.wait(time.Second)
+		d.RefusePaste(errors.New("it is a video"), d.now)
+		d.wait(pause)
+		d.write("as in the picture above")
+		equal(t, "the notice stays", d.Active().Problem != "", isHeldBack)
+		d.tap(tabs.Enter)
+		equal(t, "the tab stays", d.Len() == 1, isHeldBack)
+	}
 }

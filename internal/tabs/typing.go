@@ -147,13 +147,19 @@ func (t *Tab) noTextReminder() string {
 
 // Fits reports whether the active tab can hold a text of so many characters.
 // If not, the tab says so: a reply is refused whole, never cut.
-func (m *Model) Fits(characters int) bool {
+func (m *Model) Fits(characters int, now time.Time) bool {
 	if characters <= ring.MaxReply {
 		return true
 	}
-	m.active.refusedEdit = "the text that was too long"
-	m.active.Problem = fmt.Sprintf("That text was not added: a reply can have up to %d characters. Save it to a file and send the path.", ring.MaxReply)
+	problem := fmt.Sprintf("That text was not added: a reply can have up to %d characters. Save it to a file and send the path.", ring.MaxReply)
+	m.active.refuse("the text that was too long", problem, now)
 	return false
+}
+
+func (t *Tab) refuse(edit, problem string, now time.Time) {
+	t.refusedEdit = edit
+	t.Problem = problem
+	t.edited = now
 }
 
 // Write replaces the active tab's text with one that Fits, and holds its countdown.
@@ -167,9 +173,12 @@ func (m *Model) Write(text string, now time.Time) {
 }
 
 func (m *Model) changed(t *Tab, now time.Time) {
+	// Someone who types straight on has not read why their paste was refused.
+	if t.refusedEdit == "" || now.Sub(t.edited) >= noticePause {
+		t.refusedEdit = ""
+		t.Problem = ""
+	}
 	t.edited = now
-	t.refusedEdit = ""
-	t.Problem = ""
 	t.Reminder = ""
 	t.emptyFrom = time.Time{}
 	m.reportSoon(t, now)
