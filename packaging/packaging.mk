@@ -8,7 +8,7 @@ FOREIGN := $(if $(filter aarch64 arm64,$(shell uname -m)),amd64,arm64)
 FOREIGN_GCC := $(if $(filter arm64,$(FOREIGN)),gcc-aarch64-linux-gnu,gcc-x86-64-linux-gnu)
 export RING_CROSS_LIBS := $(CURDIR)/.tools/cross
 
-.PHONY: install uninstall dist release macos-ui test-channels lint-packaging node phone-tools cross-compiler
+.PHONY: install uninstall dist release macos-ui test-channels lint-packaging phone-tools cross-compiler
 
 # Setup belongs to a user, so it is left out under sudo and when staging a package.
 install: build ## Install into ~/.local/bin (or PREFIX) and run setup
@@ -23,7 +23,7 @@ uninstall: ## Undo make install
 
 dist: RELEASE_FLAGS := --snapshot
 dist: ## Build a snapshot of every package into dist/
-dist release: cross-compiler node $(GORELEASER)
+dist release: cross-compiler $(GORELEASER)
 	$(GORELEASER) release --clean $(RELEASE_FLAGS)
 	node npm/pack.js dist $(NOTICES)
 
@@ -31,37 +31,32 @@ macos-ui: $(GORELEASER)
 	$(GORELEASER) build --clean --skip=before --id ui-macos $(RELEASE_FLAGS)
 
 test-channels: dist tools/verdaccio/node_modules ## Install from each package in dist/ and answer a ring (slow; needs root)
-	@scripts/system-packages.sh test lintian mmdebstrap rpm unzip wine wine64 gcc-mingw-w64-x86-64-win32
+	@scripts/install-packages.sh test lintian rpm unzip wine wine64 gcc-mingw-w64-x86-64-win32
 	$(GORELEASER) check
 	go test -count=1 -v -timeout 30m -tags channels -run '^TestChannel' $(TESTFLAGS) ./internal/e2e
 
 lint-packaging: node_modules $(ACTIONLINT) ## Check the JavaScript and the workflows
-	node_modules/.bin/eslint
-	node_modules/.bin/tsc
-	node_modules/.bin/tsc -p internal/phonepage
+	$(WITH) node -- node_modules/.bin/eslint
+	$(WITH) node -- node_modules/.bin/tsc
+	$(WITH) node -- node_modules/.bin/tsc -p internal/phonepage
 	$(ACTIONLINT)
 
-test: phone-tools
-
-# Ubuntu has no such package, but GitHub's runners have the program.
 phone-tools: node_modules
-	@command -v chromium >/dev/null || scripts/system-packages.sh chromium
-	@scripts/get-ntfy.sh
-
-node:
-	@command -v npm >/dev/null || scripts/system-packages.sh nodejs npm
+	@scripts/phone-tools.sh
 
 cross-compiler:
 	@command -v dpkg-deb >/dev/null || { echo 'Packages are built on Debian: see docs/releasing.md.' >&2; exit 1; }
-	@scripts/system-packages.sh build git $(FOREIGN_GCC) libc6-dev-$(FOREIGN)-cross
+	@scripts/install-packages.sh build node git $(FOREIGN_GCC) libc6-dev-$(FOREIGN)-cross
 	@test -d '$(RING_CROSS_LIBS)/$(FOREIGN)' || packaging/cross-libs.sh $(FOREIGN) '$(RING_CROSS_LIBS)/$(FOREIGN)'
 
 $(GORELEASER) $(ACTIONLINT): .tools/%: tools/%/go.mod
 	@echo 'Building $*, once. This can take a few minutes.'
 	go -C tools/$* build -o '$(CURDIR)/$@' tool
 
-node_modules: package-lock.json | node
-	npm ci --ignore-scripts && touch $@
+NPM_CI = $(WITH) node -- npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier --cache '$(CURDIR)/.tools/npm'
 
-%/node_modules: %/package-lock.json | node
-	cd $* && npm ci --ignore-scripts && touch node_modules
+node_modules: package-lock.json
+	$(NPM_CI) && touch $@
+
+%/node_modules: %/package-lock.json
+	$(NPM_CI) --prefix $* && touch $@

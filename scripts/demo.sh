@@ -30,6 +30,8 @@ await() {
 	exit 1
 }
 
+daemon_gone() { [ ! -e "$RING_SPOOL_DIR/daemon.address" ]; }
+
 tabs_open() { [ "$(find "$RING_SPOOL_DIR/tabs" -name '*.json' | wc -l)" = "$1" ]; }
 
 # The window ignores Enter for a moment after it changes, so that nobody answers by accident.
@@ -38,17 +40,19 @@ ready() {
 	sleep 0.7
 }
 
+# The demo's rings stay out of the user's own tabs and history.
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; await daemon_gone; rm -rf "$scratch"' EXIT
+export XDG_CACHE_HOME=$scratch RING_SPOOL_DIR=$scratch/spool
+
 if [ "$(uname)" != Linux ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
 	echo "Answer the three tabs in the Ring window."
 	ring
 	exit
 fi
 
-scripts/system-packages.sh demo
 echo "There is no display, so this runs under Xvfb and scripted keys answer."
-scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
-export HOME=$scratch XDG_CACHE_HOME=$scratch XDG_CONFIG_HOME=$scratch RING_SPOOL_DIR=$scratch/spool
+export HOME=$scratch XDG_CONFIG_HOME=$scratch
 
 Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1366x768x24 >"$scratch/display" 2>/dev/null &
 await test -s "$scratch/display"

@@ -24,6 +24,11 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("RING", filepath.Join(bin, "ring-mcp"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			// Unless these are set, doctor finds the machine's own desktop and sound.
+			env.Setenv("DISPLAY", "")
+			env.Setenv("XDG_RUNTIME_DIR", env.WorkDir)
+			env.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+env.WorkDir+"/no-bus")
+			env.Setenv("ALSA_CONFIG_PATH", os.DevNull)
 			// No client that this machine happens to have is on this PATH.
 			env.Setenv("PATH", bin+":"+filepath.Join(env.WorkDir, "bin"))
 			return nil

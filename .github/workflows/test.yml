@@ -18,7 +18,6 @@ jobs:
         with: { go-version: "1.26" }
       - uses: actions/setup-node@v6
         with: { node-version: 24 }
-      - uses: mamba-org/setup-micromamba@v2 # for ntfy
       - run: .ci/run
 
   # The tests that drive the window need X11, so here only the others build.
@@ -60,7 +59,7 @@ jobs:
       - name: Build and test on Linux
         if: runner.os == 'Linux'
         run: |
-          scripts/system-packages.sh demo xauth libasound2-plugins pulseaudio pulseaudio-utils
+          scripts/install-packages.sh build demo xauth libasound2-plugins pulseaudio pulseaudio-utils
           make build
           echo 'pcm.!default { type pulse }' >~/.asoundrc
           pulseaudio --start --exit-idle-time=-1

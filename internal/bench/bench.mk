@@ -4,6 +4,6 @@
 BENCH ?= .
 ROUNDS ?= 15
 
-bench: build phone-tools ## Time Ring beside Chromium, zenity and a Node server (about 5 minutes)
-	@scripts/system-packages.sh test zenity
-	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m ./internal/bench -rounds $(ROUNDS)
+bench: build ## Time Ring beside Chromium, zenity and a Node server (about 5 minutes)
+	@$(WITH) test -- $(MAKE) --no-print-directory phone-tools
+	$(WITH) test chromium zenity -- go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m ./internal/bench -rounds $(ROUNDS)

@@ -73,7 +73,7 @@ func TestChannelNpmGlobal(t *testing.T) {
 func TestChannelDeb(t *testing.T) {
 	d := testdesk.New(t)
 	root, deb := t.TempDir(), distFiles(t, "*_"+runtime.GOARCH+".deb")[0]
-	bootstrap := exec.Command("mmdebstrap", "--variant=apt", "--customize-hook=upload "+deb+" /ring.deb",
+	bootstrap := exec.Command(testdesk.Repo(t)+"/scripts/debian-root.sh", "--variant=apt", "--customize-hook=upload "+deb+" /ring.deb",
 		`--customize-hook=chroot "$1" apt-get install -y --no-install-recommends /ring.deb`, "bookworm", root)
 	if out, err := bootstrap.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

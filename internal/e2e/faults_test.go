@@ -284,8 +284,8 @@ func TestAnotherUserCannotReadAnswerOrBlock(t *testing.T) {
 	t.Parallel()
 	const stranger = 54321
 	d := testdesk.New(t)
-	if err := asUser(d, stranger, "true").Run(); err != nil && os.Getenv("CI") == "" {
-		t.Skipf("a second user needs root or passwordless sudo: %v", err)
+	if asUser(d, stranger, "true").Run() != nil {
+		testdesk.Skip(t, "only root can act as a second user")
 	}
 	testdesk.Must(t, os.Chmod(d.Root, 0o755))
 	testdesk.Must(t, os.Chmod(d.Root+"/tmp", 0o777|os.ModeSticky))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/process"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
 
 // A screen has windows for this process, which stands for the terminal.
@@ -167,7 +168,7 @@ func TestATmuxSessionThatNobodyIsAttachedTo(t *testing.T) {
 
 func TestATmuxInASandboxIsNotTalkedTo(t *testing.T) {
 	if status, _ := os.ReadFile("/proc/self/status"); strings.Contains(string(status), "NoNewPrivs:\t1") {
-		t.Skip("the tests themselves run in such a sandbox, so no process is more confined")
+		testdesk.Skip(t, "the tests themselves run in such a sandbox, so no process is more confined")
 	}
 	expect(t, startTmux(t, "setpriv", "--no-new-privs"), &screen{}, 0, "in a sandbox")
 }

@@ -185,6 +185,7 @@ func TestAnAllowedCallDoesNotWithdrawAnIdenticalOne(t *testing.T) {
 	s := scratchState(t, "session")
 	first, err := s.addWaiter("", "call", func() {})
 	must(t, err)
+	defer first.leave()
 	time.Sleep(20 * time.Millisecond) // a tick of the coarsest clock, since one process names both
 	second, err := s.addWaiter("", "call", func() {})
 	must(t, err)

@@ -6,6 +6,7 @@ package testdesk
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,6 +53,7 @@ func Headless(t testing.TB) *Desk {
 	d.Setenv("PATH="+os.Getenv("PATH"), "LANG=C.UTF-8", "HOME="+d.Home, "TMPDIR="+root+"/tmp", "XDG_RUNTIME_DIR="+root+"/run",
 		"XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "DISPLAY=", "WAYLAND_DISPLAY=", "XAUTHORITY=",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path="+root+"/run/bus", "PULSE_SERVER=unix:"+root+"/run/pulse/native",
+		"DBUS_SYSTEM_BUS_ADDRESS=unix:path="+root+"/run/no-system-bus", "IBUS_ADDRESS=", "XMODIFIERS=", "XCOMPOSEFILE=",
 		"RING_SPOOL_DIR=", "RING_DISABLED=", "RING_TIMEOUT_MS=", "RING_CALL_LIMIT_MS=", "RING_LONG_TURN_MS=")
 	// Mesa ignores HOME. One cache for all desks also spares each window compiling its shaders.
 	d.Setenv("MESA_SHADER_CACHE_DIR=" + Repo(t) + "/.tools")
@@ -66,6 +68,22 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Skip skips a test that this machine cannot run, and has `make test` say so. In CI it fails.
+func Skip(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	if path := os.Getenv("RING_TEST_SKIPPED"); path != "" {
+		list, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		Must(t, err)
+		defer list.Close()
+		_, err = fmt.Fprintf(list, "SKIPPED %s: %s\n", t.Name(), reason)
+		Must(t, err)
+	}
+	t.Skip(reason)
 }
 
 // Setenv sets NAME=value pairs for the programs started from now on.

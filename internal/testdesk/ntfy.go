@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"strings"
 )
 
@@ -42,18 +41,12 @@ func (d *Desk) StartNtfy(flags ...string) *Ntfy {
 func (n *Ntfy) StartAfresh(flags ...string) {
 	d := n.desk
 	d.T.Helper()
-	program, err := exec.LookPath("ntfy")
-	if err != nil {
-		program, err = exec.LookPath(Repo(d.T) + "/.tools/ntfy/bin/ntfy")
-	}
-	if err != nil {
-		d.T.Fatal("ntfy is missing: run scripts/get-ntfy.sh")
-	}
+	var err error
 	n.Dir, err = os.MkdirTemp(d.Root, "ntfy-")
 	Must(d.T, err)
 	// The machine's own settings could name an upstream server.
 	Must(d.T, os.WriteFile(n.Dir+"/server.yml", []byte("web-root: disable\n"), 0o600))
-	cmd := d.Command(program, append([]string{
+	cmd := d.Command(d.phoneTool("ntfy"), append([]string{
 		"serve", "--config", n.Dir + "/server.yml", "--listen-http", strings.TrimPrefix(n.URL, "http://"), "--base-url", n.URL,
 		"--cache-file", n.Dir + "/cache.db", "--attachment-cache-dir", n.Dir + "/files", "--attachment-file-size-limit", "2M",
 		"--visitor-request-limit-burst", "100000",

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"regexp"
 
 	"github.com/ring-mcp/ring-mcp/internal/pairing"
@@ -24,6 +25,18 @@ type Phone struct {
 	output  *json.Decoder
 }
 
+// phoneTool finds a program where scripts/phone-tools.sh leaves it, or else in the system.
+func (d *Desk) phoneTool(name string) string {
+	d.T.Helper()
+	for _, candidate := range []string{Repo(d.T) + "/.tools/" + name + "/bin/" + name, "/usr/bin/" + name, name} {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path
+		}
+	}
+	d.T.Fatalf("%s is missing: run `make test`, or on a system without apt put it on the PATH", name)
+	return ""
+}
+
 // StartPhone hosts what `ring-mcp phone page` writes. The test fails if the page
 // throws, breaks its content policy, or asks for anything off loopback.
 func (d *Desk) StartPhone() *Phone {
@@ -31,7 +44,7 @@ func (d *Desk) StartPhone() *Phone {
 	d.Run("ring-mcp", "phone", "page", d.Root+"/page")
 	host := httptest.NewServer(http.FileServer(http.Dir(d.Root + "/page")))
 	d.T.Cleanup(host.Close)
-	cmd := d.Command("node", Repo(d.T)+"/internal/testdesk/phone.mjs")
+	cmd := d.Command("node", Repo(d.T)+"/internal/testdesk/phone.mjs", d.phoneTool("chromium"))
 	// Chromium would take the desk's empty values for paths.
 	cmd.Env = append(cmd.Env, "XDG_CACHE_HOME="+d.Root+"/browser", "XDG_CONFIG_HOME="+d.Root+"/browser")
 	input, err := cmd.StdinPipe()
@@ -54,7 +67,7 @@ func (p *Phone) Do(step string, args ...string) string {
 	p.desk.T.Helper()
 	var reply struct{ Result, Error string }
 	if json.NewEncoder(p.input).Encode(append([]string{step}, args...)) != nil || p.output.Decode(&reply) != nil {
-		p.desk.T.Fatalf("the browser has gone; `make test` installs what it needs:\n%s", &p.process.Err)
+		p.desk.T.Fatalf("the browser has gone; `make test` gets what it needs:\n%s", &p.process.Err)
 	}
 	if reply.Error != "" {
 		p.desk.T.Fatalf("%s %q: %s", step, args, reply.Error)

@@ -1,14 +1,13 @@
 // Drives a phone-sized Chromium for phone.go: a JSON array on each line of stdin
 // names a step, and each gets a line of JSON in reply.
 
-import { execFileSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 /** @typedef {Parameters<import("playwright-core").Page["getByRole"]>[0]} Role */
 
 const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath: process.argv[2],
   args: [
     "--disable-gpu", "--no-first-run", "--password-store=basic", "--no-proxy-server",
     "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
