@@ -53,7 +53,7 @@ $(GORELEASER) $(ACTIONLINT): .tools/%: tools/%/go.mod
 	@echo 'Building $*, once. This can take a few minutes.'
 	go -C tools/$* build -o '$(CURDIR)/$@' tool
 
-NPM_CI = $(WITH) node -- npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier --cache '$(CURDIR)/.tools/npm'
+NPM_CI = $(WITH) node -- npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error --cache '$(CURDIR)/.tools/npm'
 
 node_modules: package-lock.json
 	$(NPM_CI) && touch $@

@@ -52,7 +52,8 @@ if [ "$(uname)" != Linux ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
 fi
 
 echo "There is no display, so this runs under Xvfb and scripted keys answer."
-export HOME=$scratch XDG_CONFIG_HOME=$scratch
+export HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_RUNTIME_DIR=$scratch DBUS_SESSION_BUS_ADDRESS=unix:path=$scratch/no-bus
+export MESA_SHADER_CACHE_DIR=$scratch ALSA_CONFIG_PATH=/dev/null
 
 Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1366x768x24 >"$scratch/display" 2>/dev/null &
 await test -s "$scratch/display"

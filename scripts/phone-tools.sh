@@ -11,7 +11,8 @@ unpack() {
 	echo "Unpacking Debian's $2 into .tools/$2, without installing." >&2
 	rm -rf ".tools/$2"
 	mkdir -p ".tools/$2/bin"
-	scripts/debian-root.sh --quiet --mode=chrootless --skip=check/chrootless --variant=extract --include="$2" "$1" ".tools/$2/debian"
+	scripts/debian-root.sh --quiet --mode=chrootless --skip=check/chrootless --variant=extract \
+		--aptopt='DPkg::Inhibit-Shutdown "false"' --include="$2" "$1" ".tools/$2/debian"
 }
 
 # launcher NAME COMMAND writes the script that starts it.

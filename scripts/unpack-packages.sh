@@ -50,6 +50,9 @@ echo "<fontconfig><cachedir>$root/font-cache</cachedir></fontconfig>" >"$root/et
 if [ ! -s /etc/machine-id ]; then
 	tr -d - </proc/sys/kernel/random/uuid >"$root/etc/machine-id"
 fi
-if [ "$(id -u)" = 0 ] && ! id sshd &>/dev/null; then
+if [ "$(id -u)" != 0 ]; then
+	# sshd gives each terminal to this group, which a user namespace does not have.
+	grep -v '^tty:' /etc/group >"$root/etc/group"
+elif ! id sshd &>/dev/null; then
 	cat /etc/passwd - <<<'sshd:x:65533:65534::/run/sshd:/usr/sbin/nologin' >"$root/etc/passwd"
 fi

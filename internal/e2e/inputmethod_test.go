@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,11 +25,15 @@ func writeUnderHome(d *testdesk.Desk, name, content string) {
 func startIBus(d *testdesk.Desk, language string) {
 	d.Setenv("GSETTINGS_BACKEND=keyfile")
 	writeUnderHome(d, ".config/glib-2.0/settings/keyfile", "[org/freedesktop/ibus/engine/hangul]\ninitial-input-mode='hangul'\n")
-	d.Start(d.Command("ibus-daemon", "--panel=disable", "--config=/usr/libexec/ibus-memconf", "--emoji-extension=disable"))
+	// IBus would take the desk's empty value for an address.
+	ibus := func(args ...string) *exec.Cmd {
+		return d.Command("env", append([]string{"-u", "IBUS_ADDRESS"}, args...)...)
+	}
+	d.Start(ibus("ibus-daemon", "--panel=disable", "--config=/usr/libexec/ibus-memconf", "--emoji-extension=disable"))
 	engine := map[string]string{"pinyin": "libpinyin", "hangul": "hangul"}[language]
 	d.Await("IBus", func() bool {
-		_ = d.Command("ibus", "engine", engine).Run() // it also tries to set the layout
-		current, _ := d.Command("ibus", "engine").Output()
+		_ = ibus("ibus", "engine", engine).Run() // it also tries to set the layout
+		current, _ := ibus("ibus", "engine").Output()
 		return strings.TrimSpace(string(current)) == engine
 	})
 }

@@ -57,7 +57,8 @@ func Headless(t testing.TB) *Desk {
 		"RING_SPOOL_DIR=", "RING_DISABLED=", "RING_TIMEOUT_MS=", "RING_CALL_LIMIT_MS=", "RING_LONG_TURN_MS=")
 	// Mesa ignores HOME. One cache for all desks also spares each window compiling its shaders.
 	d.Setenv("MESA_SHADER_CACHE_DIR=" + Repo(t) + "/.tools")
-	Must(t, os.WriteFile(d.Home+"/.asoundrc", []byte("pcm.!default { type pulse }\nctl.!default { type pulse }\n"), 0o600))
+	// This replaces every device, or the bell would go on to the machine's own when the desk has no speakers.
+	Must(t, os.WriteFile(d.Home+"/.asoundrc", []byte("!pcm { default { type pulse } }\n!ctl { default { type pulse } }\n"), 0o600))
 	t.Cleanup(d.clean)
 	return d
 }
