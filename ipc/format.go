@@ -29,7 +29,8 @@ type responseFile struct {
 }
 
 func parseRequest(data []byte) (request ring.Request, err error) {
-	if data, err = usertext.JSON(data); err != nil {
+	data, err = usertext.JSON(data)
+	if err != nil {
 		return request, fmt.Errorf("%w: %w", errBrokenJSON, err)
 	}
 	// A newer format may have changed a field's type, so its version is the better error.

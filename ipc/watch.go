@@ -34,7 +34,8 @@ var spare atomic.Pointer[fsnotify.Watcher]
 func (s *Spool) watch(folders ...string) (_ *watcher, err error) {
 	events := spare.Swap(nil)
 	if events == nil {
-		if events, err = fsnotify.NewWatcher(); err != nil {
+		events, err = fsnotify.NewWatcher()
+		if err != nil {
 			return nil, fmt.Errorf("cannot watch the spool (%w): close some programs, or on Linux raise fs.inotify.max_user_instances", err)
 		}
 	}

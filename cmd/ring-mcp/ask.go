@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,21 +10,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/attachment"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/console"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-)
-
-// Scripts rely on these. Any error exits with 1.
-const (
-	exitDismissed   exitCode = 2
-	exitTimedOut    exitCode = 3
-	exitNotShown    exitCode = 4
-	exitInterrupted exitCode = 130
 )
 
 type askFlags struct {
@@ -93,7 +82,8 @@ func (f *askFlags) run(cmd *cobra.Command, args []string) error {
 			outcome = wait.Collect()
 		}
 	case <-cmd.Context().Done():
-		if outcome.Status = ring.Withdrawn; f.noWait {
+		outcome.Status = ring.Withdrawn
+		if f.noWait {
 			wait.SetCancelled(true)
 			wait.Collect()
 		}
@@ -120,8 +110,10 @@ func (f *askFlags) open(cmd *cobra.Command, asker *ask.Asker) (*ask.Wait, error)
 		}
 		return wait, err
 	}
-	if f.TimeoutMs = settings.TimeoutMs; cmd.Flags().Changed("timeout") {
-		if f.TimeoutMs, err = parseTimeout(f.timeout); err != nil {
+	f.TimeoutMs = settings.TimeoutMs
+	if cmd.Flags().Changed("timeout") {
+		f.TimeoutMs, err = parseTimeout(f.timeout)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -133,7 +125,8 @@ func (f *askFlags) open(cmd *cobra.Command, asker *ask.Asker) (*ask.Wait, error)
 	}
 	m := newMessage(f.Message, false)
 	if !cmd.Flags().Changed("message") {
-		if m, err = readMessage(cmd.Context(), os.Stdin); err != nil {
+		m, err = readMessage(cmd.Context(), os.Stdin)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -150,56 +143,6 @@ func (f *askFlags) open(cmd *cobra.Command, asker *ask.Asker) (*ask.Wait, error)
 	}
 	return asker.Start(request), nil
 }
-
-func (f *askFlags) print(id string, outcome ring.Outcome) error {
-	var lines []string
-	switch {
-	case f.asJSON:
-		data, _ := json.Marshal(struct { // text always encodes
-			ID       string      `json:"id"`
-			Status   ring.Status `json:"status"`
-			Selected []string    `json:"selected"`
-			Text     string      `json:"text"`
-			Files    []ring.File `json:"files,omitempty"`
-			Reason   string      `json:"reason,omitempty"`
-		}{id, outcome.Status, append([]string{}, outcome.Selected...), outcome.Text, outcome.Files, outcome.Reason})
-		lines = []string{string(console.ASCII(data))}
-	case outcome.Status == ring.Waiting:
-		lines = []string{id}
-	case strings.TrimSpace(outcome.Text) == "":
-		lines = outcome.Selected
-	default:
-		lines = append(outcome.Selected, outcome.Text)
-	}
-	if len(lines) == 0 {
-		return nil
-	}
-	text := strings.Join(lines, "\n")
-	if isTerminal(os.Stdout) {
-		text = ring.Reveal(text)
-	}
-	_, err := fmt.Println(text)
-	return err
-}
-
-func exitFor(outcome ring.Outcome) error {
-	switch outcome.Status {
-	case ring.Answered, ring.Waiting:
-		return nil
-	case ring.Dismissed:
-		return exitDismissed
-	case ring.TimedOut:
-		return exitTimedOut
-	case ring.Withdrawn:
-		return exitInterrupted
-	case ring.NotShown, ring.Disabled:
-		fmt.Fprintln(os.Stderr, "ring-mcp:", ring.RevealLine(outcome.String()))
-		return exitNotShown
-	}
-	return errors.New(outcome.Reason)
-}
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func parseTimeout(text string) (ring.Millis, error) {
 	timeout, err := ring.ParseDuration(text)

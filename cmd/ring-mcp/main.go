@@ -14,6 +14,7 @@ import (
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/ring-mcp/ring-mcp/internal/mcpserver"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -114,3 +115,5 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(systemCommands()...)
 	return root
 }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -14,23 +14,23 @@ import (
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-// A pauser is the command that starts and ends one kind of pause.
-type pauser struct {
-	kind           config.PauseKind
-	usual, longest time.Duration
+// A pauseCommand is the command that starts and ends one kind of pause.
+type pauseCommand struct {
+	kind               config.PauseKind
+	byDefault, longest time.Duration
 	// started takes the pause's length and end.
 	started, ended string
 	tell           func(*surface.Client, ring.Pause) error
 }
 
-var snoozer = pauser{
-	kind: config.Snooze, usual: ring.UsualSnooze, longest: ring.Day, tell: (*surface.Client).Snooze,
+var snooze = pauseCommand{
+	kind: config.Snooze, byDefault: ring.UsualSnooze, longest: ring.Day, tell: (*surface.Client).Snooze,
 	started: "Rings are put away for %s, until %s. `ring-mcp show` brings them back.", ended: "Rings are not put away.",
 }
 
-var muter = pauser{
-	kind: config.Mute, usual: time.Hour, longest: 7 * ring.Day,
-	tell:    func(daemon *surface.Client, mute ring.Pause) error { return daemon.Mute(mute, false) },
+var mute = pauseCommand{
+	kind: config.Mute, byDefault: time.Hour, longest: 7 * ring.Day,
+	tell:    func(daemon *surface.Client, pause ring.Pause) error { return daemon.Mute(pause, false) },
 	started: "The bell is muted for %s, until %s. Rings still show.", ended: "The bell is not muted.",
 }
 
@@ -42,7 +42,7 @@ func snoozeCommand() *cobra.Command {
 			"Rings and drafts wait, new ones too, and countdowns pause.",
 		Example: "  ring-mcp snooze\n  ring-mcp snooze 1h30m",
 		Args:    cobra.MaximumNArgs(1),
-		RunE:    snoozer.run,
+		RunE:    snooze.run,
 	}
 }
 
@@ -53,11 +53,11 @@ func muteCommand() *cobra.Command {
 		Long:    "Silence the bell, for an hour or for up to a week. Rings still show.",
 		Example: "  ring-mcp mute 45m\n  ring-mcp mute off",
 		Args:    cobra.MaximumNArgs(1),
-		RunE:    muter.run,
+		RunE:    mute.run,
 	}
 }
 
-func (p pauser) run(cmd *cobra.Command, args []string) error {
+func (p pauseCommand) run(cmd *cobra.Command, args []string) error {
 	if err := refuseAgents(cmd.Name()); err != nil {
 		return err
 	}
@@ -84,9 +84,9 @@ func (p pauser) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (p pauser) length(args []string) (time.Duration, error) {
+func (p pauseCommand) length(args []string) (time.Duration, error) {
 	if len(args) == 0 {
-		return p.usual, nil
+		return p.byDefault, nil
 	}
 	if strings.EqualFold(args[0], "off") {
 		return 0, nil
@@ -100,7 +100,7 @@ func (p pauser) length(args []string) (time.Duration, error) {
 }
 
 // set saves before it looks for a daemon, so one that is just starting finds the file.
-func (p pauser) set(spool *ipc.Spool, pause ring.Pause) error {
+func (p pauseCommand) set(spool *ipc.Spool, pause ring.Pause) error {
 	err := p.kind.Save(pause)
 	if err != nil {
 		err = fmt.Errorf("the %s holds only for the rings that are open now, because it cannot be saved: %w", p.kind, err)

@@ -26,7 +26,7 @@ func showCommand() *cobra.Command {
 				return err
 			}
 			if !spool.HasRings() && config.Snooze.Holds() {
-				return snoozer.run(cmd, []string{"off"})
+				return snooze.run(cmd, []string{"off"})
 			}
 			if !spool.HasRings() {
 				return errors.New("no ring is open")

@@ -28,7 +28,7 @@ func WriteIf(path string, data []byte, check func() error) error {
 		err = check()
 	}
 	if err == nil {
-		err = patiently(func() error { return os.Rename(temp.Name(), path) })
+		err = retryWhileBusy(func() error { return os.Rename(temp.Name(), path) })
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
@@ -46,12 +46,12 @@ func Interrupt(dir string) {
 
 // Remove deletes a file that another process may be reading.
 func Remove(path string) error {
-	return patiently(func() error { return os.Remove(path) })
+	return retryWhileBusy(func() error { return os.Remove(path) })
 }
 
 // Open opens a file that another process may be replacing.
 func Open(path string) (file *os.File, err error) {
-	err = patiently(func() error {
+	err = retryWhileBusy(func() error {
 		file, err = os.Open(path)
 		return err
 	})

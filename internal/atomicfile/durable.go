@@ -16,7 +16,7 @@ const stagePattern = ".ring-mcp-*.tmp"
 // stays and its target changes. The file keeps its mode and owner; a new one
 // is private.
 func Replace(path string, data []byte) error {
-	target, err := follow(path)
+	target, err := resolveLinks(path)
 	if err != nil {
 		return err
 	}
@@ -29,7 +29,7 @@ func WriteLike(path string, data []byte, model string) error {
 	if err := MkdirAll(dir); err != nil {
 		return err
 	}
-	sweep(dir)
+	sweepStages(dir)
 	stage, err := os.MkdirTemp(dir, stagePattern)
 	if err != nil {
 		return err
@@ -53,8 +53,8 @@ func MkdirAll(dir string) error {
 	return inheritOwner(dir, filepath.Dir(dir))
 }
 
-// follow resolves symlinks, also one whose target does not exist yet.
-func follow(path string) (string, error) {
+// resolveLinks resolves symlinks, also one whose target does not exist yet.
+func resolveLinks(path string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return target, err
@@ -70,11 +70,11 @@ func follow(path string) (string, error) {
 		}
 		link = filepath.Join(dir, link)
 	}
-	return follow(link)
+	return resolveLinks(link)
 }
 
-// sweep removes abandoned stages. A young one may belong to a live writer.
-func sweep(dir string) {
+// sweepStages removes abandoned stages. A young one may belong to a live writer.
+func sweepStages(dir string) {
 	stages, _ := fs.Glob(os.DirFS(dir), stagePattern)
 	for _, name := range stages {
 		stage := filepath.Join(dir, name)

@@ -14,13 +14,14 @@ func commit(stage, path string, data []byte, model string) error {
 	if err != nil {
 		return err
 	}
-	if err = copyAccess(file.Name(), model); err == nil {
+	err = copyAccess(file.Name(), model)
+	if err == nil {
 		_, err = file.Write(data)
 	}
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return patiently(func() error { return os.Rename(file.Name(), path) })
+	return retryWhileBusy(func() error { return os.Rename(file.Name(), path) })
 }
 
 // copyAccess carries over an access list that was set apart from the folder's.

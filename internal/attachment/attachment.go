@@ -52,7 +52,8 @@ func load(dir, name string) (ring.Attachment, error) {
 	a := ring.Attachment{Name: ring.Shorten(filepath.Base(path), ring.MaxFileName), Size: int64(len(data))}
 	switch info, err := picture.Inspect(data); {
 	case err == nil:
-		a.Width, a.Height = info.Size.X, info.Size.Y
+		a.Width = info.Size.X
+		a.Height = info.Size.Y
 		a.Content = data
 	case errors.Is(err, picture.ErrOther):
 		a.Content = excerpt(data)

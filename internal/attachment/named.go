@@ -10,14 +10,14 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// mostAddresses bounds the files that one message can make the asker look at.
-const mostAddresses = 4 * ring.MaxAttachments
+// maxAddresses bounds the files that one message can make the asker look at.
+const maxAddresses = 4 * ring.MaxAttachments
 
 // addNamed adds the local pictures that Markdown images name. Any other image stays text.
 func addNamed(r *ring.Request, dir string) {
 	tried := map[string]bool{}
 	for address := range imageAddresses(r.Message + "\n" + r.Details) {
-		if len(r.Attachments) == ring.MaxAttachments || len(tried) == mostAddresses {
+		if len(r.Attachments) == ring.MaxAttachments || len(tried) == maxAddresses {
 			return
 		}
 		if tried[address] || strings.HasPrefix(address, "http") && strings.Contains(address, "://") {

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	mostLinks = 40
+	maxLinks = 40
 	// readLimit is for the files of /proc and the like that wait for content.
 	readLimit = 2 * time.Second
 )
@@ -29,7 +29,8 @@ func locate(dir, name string) (path string, err error) {
 	case strings.TrimSpace(name) == "":
 		return "", errors.New("the path is empty")
 	case strings.HasPrefix(name, "file://"):
-		if name, err = PathOfURL(name); err != nil {
+		name, err = PathOfURL(name)
+		if err != nil {
 			return "", errNetwork
 		}
 	case strings.HasPrefix(name, "~/"):
@@ -42,10 +43,11 @@ func locate(dir, name string) (path string, err error) {
 	if dir != "" && !filepath.IsAbs(name) && filepath.VolumeName(name) == "" && !os.IsPathSeparator(name[0]) {
 		name = filepath.Join(dir, name)
 	}
-	if path, err = filepath.Abs(name); err != nil {
+	path, err = filepath.Abs(name)
+	if err != nil {
 		return "", err
 	}
-	return path, checkLinks(path, new(mostLinks))
+	return path, checkLinks(path, new(maxLinks))
 }
 
 // isNetwork goes by Windows' rules on every system. There, merely looking at

@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// longestLine is room for any path.
-	longestLine = 4096
-	shortID     = 7
-	// notInFiles is what HEAD names in a repository that keeps its refs in a reftable.
-	notInFiles = ".invalid"
+	// maxLine is room for any path.
+	maxLine = 4096
+	shortID = 7
+	// reftableBranch is what HEAD names in a repository that keeps its refs in a reftable.
+	reftableBranch = ".invalid"
 )
 
 // Of returns the branch that is checked out in dir, the one being rebased, or
@@ -25,7 +25,7 @@ func Of(dir string) string {
 		return ""
 	}
 	head := firstLine(filepath.Join(gitDir, "HEAD"))
-	if name, ok := strings.CutPrefix(head, "ref: refs/heads/"); ok && name != notInFiles {
+	if name, ok := strings.CutPrefix(head, "ref: refs/heads/"); ok && name != reftableBranch {
 		return name
 	}
 	if len(head) < 40 || strings.Trim(head, "0123456789abcdef") != "" {
@@ -68,7 +68,7 @@ func firstLine(path string) string {
 		return ""
 	}
 	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, longestLine))
+	data, _ := io.ReadAll(io.LimitReader(file, maxLine))
 	line, _, _ := strings.Cut(string(data), "\n")
 	return strings.TrimSpace(line)
 }

@@ -23,7 +23,7 @@ const (
 	defaultLongTurn = 30 * time.Second
 )
 
-// Settings are the user's choices for rings.
+// Settings are what an asker needs: the variables, and the file's timeout. See Choices for the rest.
 type Settings struct {
 	Disabled bool
 	// TimeoutMs is for questions that name no timeout.

@@ -45,7 +45,7 @@ func ReadFile() File {
 	Inherit()
 	f := File{given: map[string]given{}}
 	for _, k := range keys {
-		k.set(&f.Choices, k.usual)
+		k.set(&f.Choices, k.defaultValue)
 	}
 	dir, err := places.Config()
 	if err != nil { // no home, no file
@@ -104,7 +104,7 @@ func (f *File) parseLine(line string, number int) (mistake string) {
 	}
 	var values map[string]any
 	if toml.Unmarshal([]byte(line), &values) != nil {
-		return fmt.Sprintf("write it like %s = %s, with text in straight quotes", name, written(keys[i].usual))
+		return fmt.Sprintf("write it like %s = %s, with text in straight quotes", name, asTOML(keys[i].defaultValue))
 	}
 	if values[name] == nil || !keys[i].set(&f.Choices, values[name]) {
 		return fmt.Sprintf("%s must be %s", name, keys[i].rule)
@@ -128,8 +128,8 @@ func unknownKey(name, line string) string {
 	return fmt.Sprintf("%q is not a setting: use one of %s", ring.Shorten(name, 30), strings.Join(names, ", "))
 }
 
-// written is a value as the file would have it.
-func written(value any) string {
+// asTOML is a value as the file would have it.
+func asTOML(value any) string {
 	if text, ok := value.(string); ok {
 		return fmt.Sprintf("%q", text)
 	}

@@ -98,7 +98,7 @@ func TestAMistakeNamesItsLineAndCostsOnlyItsSetting(t *testing.T) {
 
 func TestEveryDefaultIsValid(t *testing.T) {
 	for _, k := range keys {
-		if !k.set(new(Choices), k.usual) {
+		if !k.set(new(Choices), k.defaultValue) {
 			t.Errorf("%s refuses its default", k.name)
 		}
 	}

@@ -28,7 +28,7 @@ func inherit() {
 	if !isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY") {
 		wanted = append(wanted, "DISPLAY", "WAYLAND_DISPLAY")
 	}
-	if !isWhole(os.Environ()) { // else the user has unset them on purpose
+	if !isUnstripped(os.Environ()) { // else the user has unset them on purpose
 		wanted = append(wanted, disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable)
 	}
 	id := process.ID(os.Getppid())
@@ -37,29 +37,29 @@ func inherit() {
 		environ := id.Environ()
 		for _, variable := range environ {
 			if name, value, _ := strings.Cut(variable, "="); slices.Contains(wanted, name) {
-				fill(name, value)
+				setIfUnset(name, value)
 			}
 		}
-		if environ == nil || isWhole(environ) {
+		if environ == nil || isUnstripped(environ) {
 			break
 		}
 		id = id.Parent()
 	}
 	for name, value := range systemDefaults() {
-		fill(name, value)
+		setIfUnset(name, value)
 	}
 }
 
-// isWhole knows an environment that nobody stripped by the mark that a Linux
-// desktop, an SSH login or macOS leaves in it.
-func isWhole(environ []string) bool {
+// isUnstripped looks for a variable that a Linux desktop, an SSH login or macOS
+// always sets, and that a client which strips variables drops.
+func isUnstripped(environ []string) bool {
 	return slices.ContainsFunc(environ, func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return name == "DISPLAY" || name == "WAYLAND_DISPLAY" || name == "SSH_CONNECTION" || name == "XPC_SERVICE_NAME"
 	})
 }
 
-func fill(name, value string) {
+func setIfUnset(name, value string) {
 	if !isSet(name) {
 		_ = os.Setenv(name, value)
 	}

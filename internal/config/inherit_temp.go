@@ -16,14 +16,14 @@ func darwinDefaults(askUserTemp func() string) map[string]string {
 	if isSet("TMPDIR") && (isUsual || isSet(spoolDirVariable) || hasSpool(os.TempDir())) {
 		return nil
 	}
-	usual := askUserTemp()
-	if usual == "" {
+	userTemp := askUserTemp()
+	if userTemp == "" {
 		return nil
 	}
 	if !isSet("TMPDIR") {
-		return map[string]string{"TMPDIR": usual}
+		return map[string]string{"TMPDIR": userTemp}
 	}
-	return map[string]string{spoolDirVariable: filepath.Join(usual, "ring-mcp")}
+	return map[string]string{spoolDirVariable: filepath.Join(userTemp, "ring-mcp")}
 }
 
 func hasSpool(temp string) bool {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAMacsShellsShareOneSpool(t *testing.T) {
-	const usual = "/var/folders/ab/cdef/T/"
+	const userTemp = "/var/folders/ab/cdef/T/"
 	scripted := t.TempDir()
 	if err := os.MkdirAll(scripted+"/ring-mcp/requests", 0o700); err != nil {
 		t.Fatal(err)
@@ -20,11 +20,11 @@ func TestAMacsShellsShareOneSpool(t *testing.T) {
 		userTemp string
 		want     variables
 	}{
-		"a stripped environment":  {nil, usual, variables{"TMPDIR": usual}},
-		"an ordinary shell":       {variables{"TMPDIR": usual}, "not asked for", nil},
-		"nix-shell":               {variables{"TMPDIR": usual + "nix-shell.x"}, usual, variables{spoolDirVariable: usual + "ring-mcp"}},
-		"a script's own spool":    {variables{"TMPDIR": scripted}, usual, nil},
-		"a spool that was chosen": {variables{"TMPDIR": t.TempDir(), spoolDirVariable: "/spool"}, usual, nil},
+		"a stripped environment":  {nil, userTemp, variables{"TMPDIR": userTemp}},
+		"an ordinary shell":       {variables{"TMPDIR": userTemp}, "not asked for", nil},
+		"nix-shell":               {variables{"TMPDIR": userTemp + "nix-shell.x"}, userTemp, variables{spoolDirVariable: userTemp + "ring-mcp"}},
+		"a script's own spool":    {variables{"TMPDIR": scripted}, userTemp, nil},
+		"a spool that was chosen": {variables{"TMPDIR": t.TempDir(), spoolDirVariable: "/spool"}, userTemp, nil},
 		"a sandbox":               {variables{"TMPDIR": t.TempDir()}, "", nil},
 	} {
 		t.Run(name, func(t *testing.T) {

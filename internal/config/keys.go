@@ -35,45 +35,43 @@ type Choices struct {
 // A key is one setting of the file.
 type key struct {
 	name string
-	// usual is the default, written as in the file.
-	usual any
+	// defaultValue is the default, written as in the file.
+	defaultValue any
 	// rule completes "name must be".
 	rule string
 	// set reports whether it took the value, which is of a type that TOML has.
 	set func(c *Choices, value any) bool
-	// isSecret keeps the value out of reports.
-	isSecret bool
 }
 
 // keys lists every setting. A new one needs a row here, a field in Choices, and
 // a row in docs/settings.md.
 var keys = []key{
 	{
-		name: "volume", usual: 100, rule: "a whole number from 0 to 100",
+		name: "volume", defaultValue: 100, rule: "a whole number from 0 to 100",
 		set: func(c *Choices, value any) bool { return setPercent(&c.Volume, value, 0, 100) },
 	},
 	{
-		name: "quiet_hours", usual: "off", rule: `two times such as "22:00-08:00", or "off"`,
+		name: "quiet_hours", defaultValue: "off", rule: `two times such as "22:00-08:00", or "off"`,
 		set: func(c *Choices, value any) bool { return setText(&c.QuietHours, value, parseHours) },
 	},
 	{
-		name: "theme", usual: SystemTheme, rule: `"system", "light" or "dark"`,
+		name: "theme", defaultValue: SystemTheme, rule: `"system", "light" or "dark"`,
 		set: func(c *Choices, value any) bool { return setText(&c.Theme, value, parseTheme) },
 	},
 	{
-		name: "text_size", usual: 100, rule: "a percentage from 80 to 200",
+		name: "text_size", defaultValue: 100, rule: "a percentage from 80 to 200",
 		set: func(c *Choices, value any) bool { return setPercent(&c.TextSize, value, 80, 200) },
 	},
 	{
-		name: "shortcut", usual: "Ctrl+Alt+R", rule: `two modifiers and a letter, F1 to F12, or "off"`,
+		name: "shortcut", defaultValue: "Ctrl+Alt+R", rule: `two modifiers and a letter, F1 to F12, or "off"`,
 		set: func(c *Choices, value any) bool { return setText(&c.Shortcut, value, shortcut.Parse) },
 	},
 	{
-		name: timeoutKey, usual: "off", rule: `a time from "1s" to "1h" such as "5m", or "off"`,
+		name: timeoutKey, defaultValue: "off", rule: `a time from "1s" to "1h" such as "5m", or "off"`,
 		set: func(c *Choices, value any) bool { return setText(&c.Timeout, value, parseTimeout) },
 	},
 	{
-		name: "phone_delay", usual: "2m", rule: `a time from "0s" to "1h" such as "5m"`,
+		name: "phone_delay", defaultValue: "2m", rule: `a time from "0s" to "1h" such as "5m"`,
 		set: func(c *Choices, value any) bool { return setDelay(&c.PhoneDelay, value) },
 	},
 }

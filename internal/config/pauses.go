@@ -17,7 +17,7 @@ const (
 
 // Last is the last pause of this kind, or zero if none is known.
 func (k PauseKind) Last() (pause ring.Pause) {
-	recall(string(k), &pause)
+	loadState(string(k), &pause)
 	return pause
 }
 
@@ -25,4 +25,4 @@ func (k PauseKind) Last() (pause ring.Pause) {
 func (k PauseKind) Holds() bool { return k.Last().Holds(time.Now()) }
 
 // Save keeps a pause for every later daemon.
-func (k PauseKind) Save(pause ring.Pause) error { return remember(string(k), pause) }
+func (k PauseKind) Save(pause ring.Pause) error { return saveState(string(k), pause) }

@@ -19,16 +19,13 @@ const byDefault = "default"
 // Values lists the file's settings, and then those that only a variable can set.
 func (f File) Values() (values []Value) {
 	for _, k := range keys {
-		v := Value{k.name, written(k.usual), byDefault}
+		v := Value{k.name, asTOML(k.defaultValue), byDefault}
 		if g, ok := f.given[k.name]; ok {
-			v.Value = written(g.value)
+			v.Value = asTOML(g.value)
 			v.Source = fmt.Sprint("line ", g.line)
 		}
-		if k.isSecret && v.Source != byDefault {
-			v.Value = "(hidden)"
-		}
 		if ms, _ := milliseconds(timeoutVariable, ""); k.name == timeoutKey && ms != nil {
-			v.Value = written(timeoutWords(ms.Duration()))
+			v.Value = asTOML(timeoutWords(ms.Duration()))
 			v.Source = timeoutVariable
 		}
 		values = append(values, v)
@@ -48,11 +45,11 @@ func timeoutWords(timeout time.Duration) string {
 	return timeout.String()
 }
 
-func variable(name, usual string) Value {
+func variable(name, defaultValue string) Value {
 	if text := value(name); text != "" {
 		return Value{name, text, "environment"}
 	}
-	return Value{name, usual, byDefault}
+	return Value{name, defaultValue, byDefault}
 }
 
 // Err lists the mistakes, each with the file's path.

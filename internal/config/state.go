@@ -9,16 +9,17 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/places"
 )
 
-// What the person chose in passing must outlast the window, the daemon and the
-// spool. Each choice has a file of its own, so that writers need no lock.
+// State is what the person chose outside the settings file, such as a mute or a
+// zoom. It outlasts the window, the daemon and the spool. Each choice has a file
+// of its own, so that writers need no lock.
 func stateFile(name string) (string, error) {
 	Inherit()
 	dir, err := places.Cache()
 	return filepath.Join(dir, "state", name+".json"), err
 }
 
-// recall leaves value as it is if nothing can be read.
-func recall[T any](name string, value *T) {
+// loadState leaves value as it is if nothing can be read.
+func loadState[T any](name string, value *T) {
 	path, err := stateFile(name)
 	if err != nil {
 		return
@@ -34,7 +35,7 @@ func recall[T any](name string, value *T) {
 	}
 }
 
-func remember(name string, value any) error {
+func saveState(name string, value any) error {
 	path, err := stateFile(name)
 	if err != nil {
 		return err

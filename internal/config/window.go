@@ -13,7 +13,7 @@ type zoom struct{ Percent, TextSize int }
 // keys, unless they have changed the setting since.
 func (c Choices) Zoom() int {
 	var last zoom
-	recall("zoom", &last)
+	loadState("zoom", &last)
 	if last.TextSize != c.TextSize {
 		return c.TextSize
 	}
@@ -21,7 +21,7 @@ func (c Choices) Zoom() int {
 }
 
 // SetZoom keeps the size of text for the next window.
-func (c Choices) SetZoom(percent int) error { return remember("zoom", zoom{percent, c.TextSize}) }
+func (c Choices) SetZoom(percent int) error { return saveState("zoom", zoom{percent, c.TextSize}) }
 
 // A Placement is how the person last arranged the window on one monitor, in pixels.
 type Placement struct {
@@ -38,11 +38,11 @@ func placementName(monitor image.Rectangle) string {
 
 // PlacementOn is zero for a monitor on which the window was never arranged.
 func PlacementOn(monitor image.Rectangle) (placement Placement) {
-	recall(placementName(monitor), &placement)
+	loadState(placementName(monitor), &placement)
 	return placement
 }
 
 // SetPlacementOn keeps a placement for the next window.
 func SetPlacementOn(monitor image.Rectangle, placement Placement) error {
-	return remember(placementName(monitor), placement)
+	return saveState(placementName(monitor), placement)
 }

@@ -1,24 +1,17 @@
 package desktop
 
 import (
+	"context"
 	"os"
 	"strings"
 	"sync"
 
 	"github.com/godbus/dbus/v5"
+
+	"github.com/ring-mcp/ring-mcp/internal/sessionbus"
 )
 
-// sessionBus never starts a bus, which the library's shared connection would.
-var sessionBus = sync.OnceValues(func() (*dbus.Conn, error) {
-	bus, err := dbus.SessionBusPrivateNoAutoStartup()
-	if err == nil {
-		err = bus.Auth(nil)
-	}
-	if err == nil {
-		err = bus.Hello()
-	}
-	return bus, err
-})
+var sessionBus = sync.OnceValues(func() (*dbus.Conn, error) { return sessionbus.Connect(context.Background()) })
 
 // WatchDark reports whether the system prefers dark windows, at first and on
 // each change. It reports nothing where there is no such setting. It blocks.

@@ -10,6 +10,8 @@ import (
 	"github.com/godbus/dbus/v5"
 	"github.com/google/uuid"
 	"golang.org/x/sys/unix"
+
+	"github.com/ring-mcp/ring-mcp/internal/sessionbus"
 )
 
 func selectInKonsole(ctx context.Context, h host) error {
@@ -59,13 +61,7 @@ func eventTime() uint32 {
 func (h host) onBus(ctx context.Context, variable, path string, act func(dbus.BusObject) error) error {
 	ctx, cancel := context.WithTimeout(ctx, replyLimit)
 	defer cancel() // which closes the connection
-	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
-	if err == nil {
-		err = bus.Auth(nil)
-	}
-	if err == nil {
-		err = bus.Hello()
-	}
+	bus, err := sessionbus.Connect(ctx)
 	service := h.variable(variable)
 	var owner uint32
 	if err == nil {
@@ -74,7 +70,8 @@ func (h host) onBus(ctx context.Context, variable, path string, act func(dbus.Bu
 	if err != nil || owner != uint32(h.ID) {
 		return fmt.Errorf("%s is not on Ring's session bus, so its tab cannot be picked", h.title)
 	}
-	if err = act(bus.Object(service, dbus.ObjectPath(path))); err != nil && ctx.Err() != nil {
+	err = act(bus.Object(service, dbus.ObjectPath(path)))
+	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("%s does not answer", h.title)
 	}
 	return err

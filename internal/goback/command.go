@@ -17,8 +17,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// usualFolders are searched after PATH, which is short if an app on macOS started the window.
-var usualFolders = []string{"/opt/homebrew/bin", "/usr/local/bin", "/Applications/WezTerm.app/Contents/MacOS"}
+// extraFolders are searched after PATH, which is short if an app on macOS started the window.
+var extraFolders = []string{"/opt/homebrew/bin", "/usr/local/bin", "/Applications/WezTerm.app/Contents/MacOS"}
 
 // A command is a host's own control program.
 type command struct {
@@ -33,7 +33,7 @@ func (h host) command(name string) (command, error) {
 		return command{}, fmt.Errorf("%s runs in a sandbox or as another user, so Ring does not talk to it", h.title)
 	}
 	server := places.Resolve(h.ID.Executable())
-	for _, folder := range append(filepath.SplitList(os.Getenv("PATH")), usualFolders...) {
+	for _, folder := range append(filepath.SplitList(os.Getenv("PATH")), extraFolders...) {
 		path, err := exec.LookPath(filepath.Join(folder, name))
 		if err == nil && filepath.IsAbs(path) && filepath.Dir(places.Resolve(path)) == filepath.Dir(server) && strings.HasPrefix(filepath.Base(server), name) {
 			return command{path: path}, nil
@@ -49,15 +49,15 @@ func (c command) run(ctx context.Context, args ...string) (string, error) {
 func (c command) runWithin(ctx context.Context, limit time.Duration, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, c.path, args...)
 	cmd.Env = append(os.Environ(), c.env...)
-	cmd.Stderr = &complaint
+	cmd.Stderr = &stderr
 	cmd.WaitDelay = 100 * time.Millisecond // tmux hands its output to the server, which may be stopped
 	cmd.SysProcAttr = process.Detached()   // or Windows would open a console for it
 	out, err := cmd.Output()
 	name := filepath.Base(c.path)
-	switch line, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n"); {
+	switch line, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); {
 	case err == nil:
 		return string(out), nil
 	case ctx.Err() != nil:

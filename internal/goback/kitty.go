@@ -36,8 +36,8 @@ func selectInKitty(ctx context.Context, h host) error {
 	// kitty takes any version that is not newer than its own.
 	fmt.Fprintf(conn, `%s{"cmd":"focus-window","version":[0,14,2],"payload":{"match":"id:%d"}}%s`, kittyStart, id, kittyEnd)
 
-	const longestReply = 1 << 16
-	replies := bufio.NewReader(io.LimitReader(conn, longestReply))
+	const maxReply = 1 << 16
+	replies := bufio.NewReader(io.LimitReader(conn, maxReply))
 	var reply struct {
 		OK    bool
 		Error string

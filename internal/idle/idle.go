@@ -15,7 +15,7 @@ func Time() (idle time.Duration, known bool) {
 	defer cancel()
 	answer := make(chan time.Duration, 1)
 	go func() {
-		if idle, err := ask(ctx); err == nil {
+		if idle, err := query(ctx); err == nil {
 			answer <- idle
 		} else {
 			cancel()

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// ask reads HIDIdleTime, which is in nanoseconds.
-func ask(ctx context.Context) (idle time.Duration, err error) {
+// query reads HIDIdleTime, which is in nanoseconds.
+func query(ctx context.Context) (idle time.Duration, err error) {
 	out, err := exec.CommandContext(ctx, "/usr/sbin/ioreg", "-r", "-d", "1", "-c", "IOHIDSystem").Output()
 	if err != nil {
 		return 0, err

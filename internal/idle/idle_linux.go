@@ -10,8 +10,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// ask knows, under XWayland, only of input to X11 programs.
-func ask(context.Context) (time.Duration, error) {
+// query knows, under XWayland, only of input to X11 programs.
+func query(context.Context) (time.Duration, error) {
 	xgb.Logger.SetOutput(io.Discard) // it complains of a display that needs no password
 	conn, err := xgb.NewConn()
 	if err != nil {

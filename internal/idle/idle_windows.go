@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func ask(context.Context) (time.Duration, error) {
+func query(context.Context) (time.Duration, error) {
 	var info struct{ size, tick uint32 } // LASTINPUTINFO
 	info.size = uint32(unsafe.Sizeof(info))
 	if ok, _, err := windows.NewLazySystemDLL("user32.dll").NewProc("GetLastInputInfo").Call(uintptr(unsafe.Pointer(&info))); ok == 0 {

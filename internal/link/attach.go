@@ -16,10 +16,10 @@ import (
 
 const (
 	// loginLimit leaves time to type a password.
-	loginLimit   = time.Minute
-	partingLimit = 10 * time.Second
-	minBackoff   = 500 * time.Millisecond
-	maxBackoff   = 15 * time.Second
+	loginLimit = time.Minute
+	stopLimit  = 10 * time.Second
+	minBackoff = 500 * time.Millisecond
+	maxBackoff = 15 * time.Second
 )
 
 // A Route is the way to one far machine.
@@ -32,7 +32,8 @@ type Route struct {
 	Host string
 }
 
-type attachment struct {
+// An attacher is the desktop's end of the link.
+type attacher struct {
 	Route
 	log  io.Writer
 	self *ipc.Owner
@@ -40,8 +41,9 @@ type attachment struct {
 	// reached is whether a relay has ever answered. Until then a failure is
 	// more likely a mistake than a break.
 	reached bool
-	parting bool
-	backoff time.Duration
+	// stopping is set for the last connection, which only says bye.
+	stopping bool
+	backoff  time.Duration
 }
 
 // Attach shows a far machine's rings until ctx ends, and reconnects after a break.
@@ -53,7 +55,7 @@ func Attach(ctx context.Context, route Route, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	a := &attachment{Route: route, log: log, self: spool.NewOwner(), backoff: minBackoff}
+	a := &attacher{Route: route, log: log, self: spool.NewOwner(), backoff: minBackoff}
 	a.far = farRings{host: route.Host, log: log, rings: map[string]*farRing{}, changed: make(chan struct{}, 1)}
 	defer a.self.Close()
 	defer a.far.closeAll()
@@ -64,11 +66,11 @@ func Attach(ctx context.Context, route Route, log io.Writer) error {
 		case err == nil:
 			return nil
 		case ctx.Err() != nil:
-		case !a.reached || errors.As(err, new(conflict)):
+		case !a.reached || errors.As(err, new(finalRefusal)):
 			return fmt.Errorf("cannot attach to %s: %w", a.Host, err)
 		default:
 			a.announce(false)
-			a.say("The link to %s is down (%v). Trying again in %v.", a.Host, err, a.backoff)
+			a.logf("The link to %s is down (%v). Trying again in %v.", a.Host, err, a.backoff)
 			select {
 			case <-time.After(a.backoff):
 			case <-ctx.Done():
@@ -77,33 +79,33 @@ func Attach(ctx context.Context, route Route, log io.Writer) error {
 		}
 	}
 	if a.reached {
-		a.part()
+		a.reconnectToStop()
 	}
 	return nil
 }
 
-// part connects once more, only to stop cleanly: the link was down, or Ctrl-C
+// reconnectToStop connects once more, only to stop cleanly: the link was down, or Ctrl-C
 // ended its command too.
-func (a *attachment) part() {
-	a.parting = true
-	ctx, cancel := context.WithTimeout(context.Background(), partingLimit)
+func (a *attacher) reconnectToStop() {
+	a.stopping = true
+	ctx, cancel := context.WithTimeout(context.Background(), stopLimit)
 	defer cancel()
 	if a.connect(ctx) != nil {
-		a.say("%s cannot be reached, so its rings wait for the next attach, for up to a day. "+
+		a.logf("%s cannot be reached, so its rings wait for the next attach, for up to a day. "+
 			"Answers that it did not get are in `ring-mcp history`.", a.Host)
 	}
 }
 
-func (a *attachment) say(format string, args ...any) {
+func (a *attacher) logf(format string, args ...any) {
 	fmt.Fprintln(a.log, ring.RevealLine(fmt.Sprintf(format, args...)))
 }
 
-func (a *attachment) announce(connected bool) {
+func (a *attacher) announce(connected bool) {
 	_ = a.self.Announce(ipc.Link{Host: a.Host, Connected: connected}) // only doctor would miss it
 }
 
 // connect runs one connection. It returns nil only after a clean stop.
-func (a *attachment) connect(ctx context.Context) error {
+func (a *attacher) connect(ctx context.Context) error {
 	t, err := a.start()
 	if err != nil {
 		return err
@@ -117,16 +119,16 @@ func (a *attachment) connect(ctx context.Context) error {
 		return a.refusal(greeting)
 	}
 	if greeting.Kind != hello || greeting.Protocol != protocol {
-		return conflict(fmt.Sprintf("its Ring (%s) speaks link version %d, and this one (%s) speaks %d: install the same release on both machines",
+		return finalRefusal(fmt.Sprintf("its Ring (%s) speaks link version %d, and this one (%s) speaks %d: install the same release on both machines",
 			ring.Shorten(greeting.Release, 40), greeting.Protocol, version.Version, protocol))
 	}
 	t.Send(message{Kind: hello, ID: a.self.Name, Format: ring.FormatVersion})
 	a.far.reconnected(greeting)
-	return a.converse(ctx, t.conn, time.Since(greeting.Now))
+	return a.serve(ctx, t.conn, time.Since(greeting.Now))
 }
 
-func (a *attachment) converse(ctx context.Context, c *conn, skew time.Duration) error {
-	var since time.Time
+func (a *attacher) serve(ctx context.Context, c *conn, skew time.Duration) error {
+	var attachedAt time.Time
 	for {
 		select {
 		case m := <-c.Incoming:
@@ -134,18 +136,19 @@ func (a *attachment) converse(ctx context.Context, c *conn, skew time.Duration) 
 				return a.refusal(m)
 			}
 			a.far.receive(c, m, skew)
-			if m.Kind == synced && a.parting {
+			if m.Kind == synced && a.stopping {
 				return a.leave(c)
 			}
-			if m.Kind == synced && since.IsZero() {
-				since, a.reached = time.Now(), true
+			if m.Kind == synced && attachedAt.IsZero() {
+				attachedAt = time.Now()
+				a.reached = true
 				a.announce(true)
-				a.say("Attached to %s: its rings appear on this desktop. Ctrl-C detaches.", a.Host)
+				a.logf("Attached to %s: its rings appear on this desktop. Ctrl-C detaches.", a.Host)
 			}
 		case <-a.far.changed:
 			a.far.report(c)
 		case <-c.Done():
-			if !since.IsZero() && time.Since(since) > wire.PingInterval { // a link that flaps keeps backing off
+			if !attachedAt.IsZero() && time.Since(attachedAt) > wire.PingInterval { // a link that flaps keeps backing off
 				a.backoff = minBackoff
 			}
 			if err := context.Cause(c); !errors.Is(err, io.EOF) {
@@ -158,17 +161,17 @@ func (a *attachment) converse(ctx context.Context, c *conn, skew time.Duration) 
 	}
 }
 
-func (a *attachment) refusal(m message) error {
+func (a *attacher) refusal(m message) error {
 	reason := ring.RevealLine(ring.Shorten(m.Reason, 500))
 	if !m.Retry {
-		return conflict(reason)
+		return finalRefusal(reason)
 	}
 	a.reached = true
 	return errors.New(reason)
 }
 
 // leave hands over the last answers, and waits for the relay to end its lease.
-func (a *attachment) leave(c *conn) error {
+func (a *attacher) leave(c *conn) error {
 	a.far.report(c)
 	c.Send(message{Kind: bye})
 	for deadline := time.Now().Add(handoverLimit); ; {
@@ -180,7 +183,7 @@ func (a *attachment) leave(c *conn) error {
 			deadline = time.Now().Add(wire.SilenceLimit)
 		}
 		if m.Kind == bye {
-			a.say("Detached from %s.", a.Host)
+			a.logf("Detached from %s.", a.Host)
 			return nil
 		}
 	}

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// maxRemarks bounds what one connection's stderr may put on the terminal.
-	maxRemarks = 20
-	exitLimit  = time.Second
+	// maxStderrLines bounds what one connection's stderr may put on the terminal.
+	maxStderrLines = 20
+	exitLimit      = time.Second
 )
 
 // HostOf guesses a machine's name from the command that reaches it.
@@ -36,24 +36,26 @@ type transport struct {
 	*conn
 	cmd   *exec.Cmd
 	pipes []io.Closer
-	// exited closes when the command has ended and remarks is complete.
-	exited  chan struct{}
-	remarks string
+	// exited closes when the command has ended and stderrText is complete.
+	exited     chan struct{}
+	stderrText string
 }
 
-func (a *attachment) start() (*transport, error) {
+func (a *attacher) start() (*transport, error) {
 	if _, err := exec.LookPath(a.Command[0]); err != nil {
 		return nil, fmt.Errorf("%w: install it, or give its full path", err)
 	}
-	cmd := shielded(slices.Concat(a.Command, []string{a.Program, "relay"}))
+	cmd := survivingCtrlC(slices.Concat(a.Command, []string{a.Program, "relay"}))
 	stdin, stdinErr := cmd.StdinPipe()
 	stdout, farEnd, stdoutErr := os.Pipe() // unlike StdoutPipe, it can be read to its end after Wait
 	if err := errors.Join(stdinErr, stdoutErr); err != nil {
 		return nil, err
 	}
 	defer farEnd.Close()
-	remarks, stderr := io.Pipe()
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = farEnd, stderr, exitLimit
+	stderrReader, stderr := io.Pipe()
+	cmd.Stdout = farEnd
+	cmd.Stderr = stderr
+	cmd.WaitDelay = exitLimit
 	if err := cmd.Start(); err != nil {
 		return nil, errors.Join(err, stdout.Close())
 	}
@@ -64,12 +66,12 @@ func (a *attachment) start() (*transport, error) {
 	}()
 	go func() {
 		defer close(t.exited)
-		lines := bufio.NewScanner(remarks)
-		for n := 0; n < maxRemarks && lines.Scan(); n++ {
-			t.remarks += strings.ToLower(lines.Text()) + "\n"
-			a.say("%s: %s", a.Host, ring.Shorten(lines.Text(), 300))
+		lines := bufio.NewScanner(stderrReader)
+		for n := 0; n < maxStderrLines && lines.Scan(); n++ {
+			t.stderrText += strings.ToLower(lines.Text()) + "\n"
+			a.logf("%s: %s", a.Host, ring.Shorten(lines.Text(), 300))
 		}
-		_, _ = io.Copy(io.Discard, remarks)
+		_, _ = io.Copy(io.Discard, stderrReader)
 	}()
 	return t, nil
 }
@@ -96,13 +98,13 @@ func (t *transport) stop() {
 }
 
 // explain says why no relay answered, and what to do about it.
-func (a *attachment) explain(t *transport, cause error) error {
+func (a *attacher) explain(t *transport, cause error) error {
 	byHand := fmt.Sprintf("check that `%s %s --version` works", strings.Join(a.Command, " "), a.Program)
 	if !t.awaitExit() {
 		return fmt.Errorf("%w: %s", cause, byHand)
 	}
 	said := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(t.remarks, phrase) })
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(t.stderrText, phrase) })
 	}
 	switch code := t.cmd.ProcessState.ExitCode(); {
 	case code == 127 || (said(strings.ToLower(a.Program)) && said("not found", "not recognized", "no such file")):

@@ -15,15 +15,15 @@ import (
 // MaxBytes is how much one far machine's attachments may take on this one.
 const MaxBytes = 200 << 20
 
-// An arrival is a far ring whose tab opens once its attachments are here. After a break it starts afresh.
-type arrival struct {
+// A pendingRing is a far ring whose tab opens once its attachments are here. After a break it starts afresh.
+type pendingRing struct {
 	opened message // the latest
 	*download
 }
 
-// arrive fetches a new ring's attachments, if it has any, and then opens it.
-func (f *farRings) arrive(c *conn, m message, skew time.Duration) {
-	m.Request = f.admit(m.Request, skew)
+// fetchAndOpen fetches a new ring's attachments, if it has any, and then opens it.
+func (f *farRings) fetchAndOpen(c *conn, m message, skew time.Duration) {
+	m.Request = f.restrict(m.Request, skew)
 	if err := f.checkRoom(m.Request); err != nil {
 		refuse(c, m.ID, err)
 		return
@@ -32,15 +32,15 @@ func (f *farRings) arrive(c *conn, m message, skew time.Duration) {
 	for _, a := range m.Request.Attachments {
 		sizes = append(sizes, a.Copied)
 	}
-	a := &arrival{m, newDownload(m.ID, sizes)}
-	f.arriving[m.ID] = a
-	if a.proceed(c) {
-		f.arrived(c, a)
+	a := &pendingRing{m, newDownload(m.ID, sizes)}
+	f.pending[m.ID] = a
+	if a.fetchNext(c) {
+		f.openFetched(c, a)
 	}
 }
 
 func (f *farRings) checkRoom(request ring.Request) error {
-	if len(f.rings)+len(f.arriving) >= MaxTabs {
+	if len(f.rings)+len(f.pending) >= MaxTabs {
 		return fmt.Errorf("this machine has %d tabs open on the desktop, which is the limit: wait for some to be answered", MaxTabs)
 	}
 	if err := request.Validate(); err != nil {
@@ -50,7 +50,7 @@ func (f *farRings) checkRoom(request ring.Request) error {
 	for _, r := range f.rings {
 		held += copiedBytes(r.wait.Request)
 	}
-	for _, a := range f.arriving {
+	for _, a := range f.pending {
 		held += copiedBytes(a.opened.Request)
 	}
 	if held > MaxBytes {
@@ -75,26 +75,26 @@ func namesOf(attachments []ring.Attachment) string {
 	return strings.Join(names, ", ")
 }
 
-// receiveArriving handles a message about a ring that has no tab yet.
-func (f *farRings) receiveArriving(c *conn, a *arrival, m message) {
+// receivePending handles a message about a ring that has no tab yet.
+func (f *farRings) receivePending(c *conn, a *pendingRing, m message) {
 	switch m.Kind {
 	case opened:
 		m.Request = a.opened.Request
 		a.opened = m
 	case fetched:
 		if a.add(c, m.Chunk) {
-			f.arrived(c, a)
+			f.openFetched(c, a)
 		}
 	case cancelled:
-		delete(f.arriving, m.ID)
+		delete(f.pending, m.ID)
 		c.Send(message{Kind: ended, ID: m.ID, Outcome: ring.Outcome{Status: ring.Withdrawn}})
 	case closed:
-		delete(f.arriving, m.ID)
+		delete(f.pending, m.ID)
 	}
 }
 
-func (f *farRings) arrived(c *conn, a *arrival) {
-	delete(f.arriving, a.id)
+func (f *farRings) openFetched(c *conn, a *pendingRing) {
+	delete(f.pending, a.id)
 	attachments := a.opened.Request.Attachments
 	for i := range attachments {
 		if a.isMissing(i) {
@@ -127,7 +127,8 @@ func (f *farRings) withoutPaths(answer ring.Draft) ring.Draft {
 // and reports whether it did. Each part goes once, so asking cannot fill the memory.
 func (f *farRings) serveFile(c *conn, m message) (served bool) {
 	sendChunk(c, m, func() (*os.File, error) {
-		r, asked := f.rings[m.ID], m.Chunk
+		r := f.rings[m.ID]
+		asked := m.Chunk
 		if r == nil || !r.wait.IsDone() {
 			return nil, os.ErrNotExist
 		}

@@ -22,7 +22,7 @@ type farRings struct {
 	rings   map[string]*farRing
 	changed chan struct{}
 
-	arriving map[string]*arrival
+	pending map[string]*pendingRing
 	// takesFiles reports whether the relay passes on the files of an answer.
 	takesFiles bool
 }
@@ -31,20 +31,20 @@ type farRings struct {
 type farRing struct {
 	asker *ask.Asker
 	wait  *ask.Wait
-	// heard is the last message about it on this connection, from either end.
-	heard kind
+	// lastKind is the last message about it on this connection, from either end.
+	lastKind kind
 	// served is how far its answer's files have been sent on this connection.
 	served chunk
 	// sent is set once its outcome has gone out on any connection.
 	sent bool
 }
 
-// reconnected starts every ring's conversation afresh.
+// reconnected forgets what was said on the last connection.
 func (f *farRings) reconnected(greeting message) {
-	f.arriving = map[string]*arrival{}
+	f.pending = map[string]*pendingRing{}
 	f.takesFiles = greeting.Format >= ring.LongFormat
 	for _, r := range f.rings {
-		r.heard = ""
+		r.lastKind = ""
 		r.served = chunk{}
 	}
 }
@@ -57,22 +57,22 @@ func (f *farRings) receive(c *conn, m message, skew time.Duration) {
 		c.Cut(errors.New("the other end sent a broken message"))
 	case m.Kind == synced:
 		for id, r := range f.rings {
-			if r.heard == "" { // it ended while the link was down
+			if r.lastKind == "" { // it ended while the link was down
 				f.tellOfLoss(r, unknownEnding)
 				f.close(id)
 			}
 		}
-	case f.arriving[m.ID] != nil:
-		f.receiveArriving(c, f.arriving[m.ID], m)
+	case f.pending[m.ID] != nil:
+		f.receivePending(c, f.pending[m.ID], m)
 	case m.Kind == fetch:
 		f.serveFile(c, m)
 	case m.Kind == opened && r != nil:
-		r.heard = opened
+		r.lastKind = opened
 		r.wait.SetCancelled(false)
 		r.wait.SetUnawaited(m.Unawaited)
 		f.signal()
 	case m.Kind == opened:
-		f.arrive(c, m, skew)
+		f.fetchAndOpen(c, m, skew)
 	case m.Kind == cancelled && r != nil:
 		r.wait.SetCancelled(true)
 	case m.Kind == closed && r != nil:
@@ -98,8 +98,8 @@ func (f *farRings) tellOfLoss(r *farRing, ending string) {
 	}
 }
 
-// admit copies only what a far machine may decide.
-func (f *farRings) admit(far ring.Request, skew time.Duration) ring.Request {
+// restrict copies only what a far machine may decide.
+func (f *farRings) restrict(far ring.Request, skew time.Duration) ring.Request {
 	age := min(max(time.Since(far.Created.Add(skew)), 0), ipc.LeaseLife)
 	return ring.Request{
 		Version: far.Version, Question: far.Question, Descriptions: far.Descriptions, Permission: far.Permission,
@@ -111,12 +111,12 @@ func (f *farRings) admit(far ring.Request, skew time.Duration) ring.Request {
 	}
 }
 
-// open takes an opened message whose request has been admitted.
+// open takes an opened message whose request has been through restrict.
 func (f *farRings) open(m message) {
 	asker := ask.New(f.log)
 	wait := asker.Start(m.Request)
 	wait.SetUnawaited(m.Unawaited)
-	f.rings[m.ID] = &farRing{asker: asker, wait: wait, heard: opened}
+	f.rings[m.ID] = &farRing{asker: asker, wait: wait, lastKind: opened}
 	go func() {
 		<-wait.Shown()
 		f.signal()
@@ -136,13 +136,13 @@ func (f *farRings) signal() {
 func (f *farRings) report(c *conn) {
 	for id, r := range f.rings {
 		switch {
-		case r.heard == "" || r.heard == ended:
+		case r.lastKind == "" || r.lastKind == ended:
 		case r.wait.IsDone():
-			r.heard = ended
+			r.lastKind = ended
 			r.sent = true
 			c.Send(message{Kind: ended, ID: id, Outcome: f.forFarSide(r.wait.Outcome())})
-		case r.heard == opened && r.wait.IsShown():
-			r.heard = shown
+		case r.lastKind == opened && r.wait.IsShown():
+			r.lastKind = shown
 			c.Send(message{Kind: shown, ID: id})
 		}
 	}

@@ -42,7 +42,7 @@ func readAll(stream io.Reader) (messages []message) {
 
 func TestANewerFarRequestIsRefusedAndNotCutDown(t *testing.T) {
 	far := ring.Request{Question: ring.Question{Title: "T", Message: "M"}, Version: ring.FormatVersion + 1}
-	if err := new(farRings).admit(far, 0).Validate(); err == nil || !strings.Contains(err.Error(), "upgrade") {
+	if err := new(farRings).restrict(far, 0).Validate(); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -53,7 +53,7 @@ func FuzzWire(f *testing.F) {
 	f.Add(relayMark + `{"kind":"ended","outcome":{"status":"answered","text":"` + relayMark + `{"}}`)
 	f.Fuzz(func(t *testing.T, stream string) {
 		for _, m := range readAll(strings.NewReader(stream)) {
-			request := (&farRings{host: "box"}).admit(m.Request, time.Since(m.Now))
+			request := (&farRings{host: "box"}).restrict(m.Request, time.Since(m.Now))
 			age := time.Since(request.Created)
 			if request.Origin.Host != "box" || request.Owner != "" || request.Display != (ring.Display{}) || age < 0 || age > ipc.LeaseLife+time.Minute {
 				t.Errorf("admitted %+v", request)

@@ -23,6 +23,7 @@ const (
 	renewInterval = 10 * time.Minute
 )
 
+// A relay is the far machine's end of the link.
 type relay struct {
 	conn   *conn
 	spool  *ipc.Spool
@@ -54,7 +55,7 @@ func Relay(ctx context.Context, in *os.File, out io.Writer) error {
 	if r.conn.Err() == nil && ctx.Err() == nil {
 		last := message{Kind: bye}
 		if err != nil {
-			last = message{Kind: refused, Reason: err.Error(), Retry: !errors.As(err, new(conflict))}
+			last = message{Kind: refused, Reason: err.Error(), Retry: !errors.As(err, new(finalRefusal))}
 		}
 		r.conn.Send(last)
 		_, _ = r.conn.Next(ctx, handoverLimit) // attach hangs up once it has read that
@@ -62,13 +63,14 @@ func Relay(ctx context.Context, in *os.File, out io.Writer) error {
 	return nil
 }
 
-// A conflict is a refusal that trying again cannot cure.
-type conflict string
+// A finalRefusal is a refusal that trying again cannot cure.
+type finalRefusal string
 
-func (c conflict) Error() string { return string(c) }
+func (c finalRefusal) Error() string { return string(c) }
 
 func (r *relay) run(ctx context.Context, attach string) (err error) {
-	if r.spool, err = ipc.Open(); err != nil {
+	r.spool, err = ipc.Open()
+	if err != nil {
 		return err
 	}
 	self := r.spool.NewOwner()
@@ -92,9 +94,9 @@ func (r *relay) run(ctx context.Context, attach string) (err error) {
 func (r *relay) checkAlone() error {
 	switch old := r.spool.Lease(); {
 	case r.spool.IsAlive(r.lease.Attach):
-		return conflict("the command leads back to this desktop's own spool: give one that reaches another machine")
+		return finalRefusal("the command leads back to this desktop's own spool: give one that reaches another machine")
 	case r.spool.IsAlive(old.Relay) && old.Attach != r.lease.Attach:
-		return conflict(fmt.Sprintf("another attach is connected to it: stop that one, or if it has just died, wait %v", wire.SilenceLimit))
+		return finalRefusal(fmt.Sprintf("another attach is connected to it: stop that one, or if it has just died, wait %v", wire.SilenceLimit))
 	}
 	return nil
 }

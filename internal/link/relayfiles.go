@@ -31,29 +31,30 @@ func (r *relay) receiveAnswer(m message) error {
 	}
 	a := &answer{m.Outcome, newDownload(m.ID, sizes)}
 	r.answers[m.ID] = a
-	if a.proceed(r.conn) {
-		return r.answerArrived(a)
+	if a.fetchNext(r.conn) {
+		return r.submitFetched(a)
 	}
 	return nil
 }
 
 func (r *relay) receiveChunk(m message) error {
 	if a := r.answers[m.ID]; a != nil && a.add(r.conn, m.Chunk) {
-		return r.answerArrived(a)
+		return r.submitFetched(a)
 	}
 	return nil
 }
 
-// answerArrived saves the files on this machine. The answer goes on even without one, and says so.
-func (r *relay) answerArrived(a *answer) error {
+// submitFetched saves the files on this machine. The answer goes on even without one, and says so.
+func (r *relay) submitFetched(a *answer) error {
 	delete(r.answers, a.id)
 	outcome := a.Outcome
 	outcome.Files = nil
 	for i, file := range a.Files {
-		saved, err := file, errors.New("it was deleted on the desktop")
-		if !a.isMissing(i) {
-			saved, err = pasted.Received(file.Name, a.files[i])
+		if a.isMissing(i) {
+			outcome.Text = withLoss(outcome.Text, file, errors.New("it was deleted on the desktop"))
+			continue
 		}
+		saved, err := pasted.Received(file.Name, a.files[i])
 		if err != nil {
 			outcome.Text = withLoss(outcome.Text, file, err)
 			continue

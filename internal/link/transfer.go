@@ -29,8 +29,8 @@ func newDownload(id string, sizes []int64) *download {
 	return &download{id: id, sizes: sizes, files: make([][]byte, len(sizes))}
 }
 
-// proceed asks for the next chunk, or reports that there is none left.
-func (d *download) proceed(c *conn) (done bool) {
+// fetchNext asks for the next chunk, or reports that there is none left.
+func (d *download) fetchNext(c *conn) (done bool) {
 	for ; d.index < len(d.sizes); d.index++ {
 		if have := int64(len(d.files[d.index])); have < d.sizes[d.index] {
 			c.Send(message{Kind: fetch, ID: d.id, Chunk: chunk{File: d.index, Offset: have}})
@@ -40,7 +40,7 @@ func (d *download) proceed(c *conn) (done bool) {
 	return true
 }
 
-// add takes a chunk and proceeds. One that was not asked for is passed over.
+// add takes a chunk and asks for the next. One that was not asked for is passed over.
 func (d *download) add(c *conn, part chunk) (done bool) {
 	file := &d.files[d.index]
 	switch have := int64(len(*file)); {
@@ -52,7 +52,7 @@ func (d *download) add(c *conn, part chunk) (done bool) {
 	default:
 		*file = append(*file, part.Data...)
 	}
-	return d.proceed(c)
+	return d.fetchNext(c)
 }
 
 func (d *download) isMissing(i int) bool { return int64(len(d.files[i])) != d.sizes[i] }

@@ -20,7 +20,7 @@ type client struct {
 	cancelsAfterReading bool
 }
 
-func known(info *mcp.Implementation) client {
+func clientOf(info *mcp.Implementation) client {
 	if info == nil {
 		return client{}
 	}
@@ -64,7 +64,7 @@ func transcriptID(request *mcp.CallToolRequest) string {
 // callLimit is how long a call may wait before the client would give up. Zero
 // is no limit.
 func callLimit(info *mcp.Implementation, settings config.Settings) time.Duration {
-	ms := known(info).limitMs
+	ms := clientOf(info).limitMs
 	if settings.CallLimitMs != nil {
 		ms = *settings.CallLimitMs
 	}

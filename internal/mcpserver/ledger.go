@@ -9,15 +9,15 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// maxSettled is how many ended rings ring_wait can still repeat.
-const maxSettled = 200
+// maxReported is how many ended rings ring_wait can still repeat.
+const maxReported = 200
 
 // A ledger tracks which outcomes the model has yet to hear, and which later
 // result may tell of them.
 type ledger struct {
-	mu      sync.Mutex
-	owed    []*record
-	settled []*record
+	mu sync.Mutex
+	// reported holds the rings whose outcome needs no further mention.
+	unreported, reported []*record
 }
 
 // A record is one of the server's rings.
@@ -25,10 +25,10 @@ type record struct {
 	wait *ask.Wait
 	// conversation is the one that asked, or empty if the client does not say.
 	conversation string
-	// calls counts those that are on the ring now, and claims all that ever were.
-	calls, claims int
-	// idHeld is set once the model has the id of a ring that it does not wait for.
-	idHeld bool
+	// calls counts the calls that wait for the ring now, and allCalls all that ever did.
+	calls, allCalls int
+	// modelHasID is set once the model has the id of a ring that it does not wait for.
+	modelHasID bool
 }
 
 // find returns the wait with that id, or nil.
@@ -41,54 +41,55 @@ func (l *ledger) find(id string) *ask.Wait {
 	return nil
 }
 
-// claim notes that a call is on the ring. It ends with deliver, postpone or abandon.
-func (l *ledger) claim(wait *ask.Wait, conversation string, waits bool) {
+// beginCall notes that a call waits for the ring. One of the three end methods must follow.
+func (l *ledger) beginCall(wait *ask.Wait, conversation string, waits bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.recordOf(wait.ID)
 	if r == nil {
 		r = &record{wait: wait, conversation: conversation}
-		l.owed = append(l.owed, r)
+		l.unreported = append(l.unreported, r)
 	}
 	r.calls++
-	r.claims++
+	r.allCalls++
 	if waits {
-		r.idHeld = wait.Detached
+		r.modelHasID = wait.Detached
 		wait.SetCancelled(false)
 		wait.SetUnawaited(false)
 	}
 }
 
-func (l *ledger) deliver(wait *ask.Wait) *record {
+// endWithOutcome is for a call that returns the outcome.
+func (l *ledger) endWithOutcome(wait *ask.Wait) *record {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.recordOf(wait.ID)
 	r.calls--
-	l.settle(r)
+	l.markReported(r)
 	return r
 }
 
-// postpone is for a call that returns the ring's id. Unless another has come
+// endWithID is for a call that returns the ring's id. Unless another has come
 // within grace, the tab then says that nobody is waiting.
-func (l *ledger) postpone(wait *ask.Wait, grace time.Duration) *record {
+func (l *ledger) endWithID(wait *ask.Wait, grace time.Duration) *record {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.recordOf(wait.ID)
 	r.calls--
-	r.idHeld = wait.Detached
-	claims := r.claims
+	r.modelHasID = wait.Detached
+	allCalls := r.allCalls
 	time.AfterFunc(grace, func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if r.calls == 0 && r.claims == claims {
+		if r.calls == 0 && r.allCalls == allCalls {
 			wait.SetUnawaited(true)
 		}
 	})
 	return r
 }
 
-// abandon is for a call that the client cancelled.
-func (l *ledger) abandon(wait *ask.Wait) {
+// endCancelled is for a call that the client cancelled.
+func (l *ledger) endCancelled(wait *ask.Wait) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.recordOf(wait.ID)
@@ -106,13 +107,13 @@ func (l *ledger) abandon(wait *ask.Wait) {
 func (l *ledger) takeLate(conversation string) (late []*record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, r := range slices.Clone(l.owed) {
+	for _, r := range slices.Clone(l.unreported) {
 		switch {
 		case r.calls > 0 || !r.wait.IsDone():
 		case !r.isNews():
-			l.settle(r)
+			l.markReported(r)
 		case r.conversation == "" || r.conversation == conversation:
-			l.settle(r)
+			l.markReported(r)
 			late = append(late, r)
 		}
 	}
@@ -121,30 +122,30 @@ func (l *ledger) takeLate(conversation string) (late []*record) {
 
 // isNews reports whether a ring that has ended is worth a later result's mention.
 func (r *record) isNews() bool {
-	if r.idHeld && r.conversation == "" { // only the id shows whose it is
+	if r.modelHasID && r.conversation == "" { // only the id shows whose it is
 		return false
 	}
 	status := r.wait.Outcome().Status
 	return (status == ring.Answered || status == ring.NotShown) && !r.wait.IsCollectedElsewhere()
 }
 
-// oweAgain takes back what went out in a reply which nobody read.
-func (l *ledger) oweAgain(told []*record) {
+// markUnreported is for the rings that were told of in a reply which nobody read.
+func (l *ledger) markUnreported(told []*record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, r := range told {
-		if r.claims == 1 && !r.wait.IsDone() { // the reply held its id
-			r.idHeld = false
+		if r.allCalls == 1 && !r.wait.IsDone() { // the reply held its id
+			r.modelHasID = false
 		}
-		if !slices.Contains(l.owed, r) {
-			l.settled = slices.DeleteFunc(l.settled, func(other *record) bool { return other == r })
-			l.owed = append(l.owed, r)
+		if !slices.Contains(l.unreported, r) {
+			l.reported = slices.DeleteFunc(l.reported, func(other *record) bool { return other == r })
+			l.unreported = append(l.unreported, r)
 		}
 	}
 }
 
 func (l *ledger) recordOf(id string) *record {
-	for _, records := range [][]*record{l.owed, l.settled} {
+	for _, records := range [][]*record{l.unreported, l.reported} {
 		if i := slices.IndexFunc(records, func(r *record) bool { return r.wait.ID == id }); i >= 0 {
 			return records[i]
 		}
@@ -152,15 +153,15 @@ func (l *ledger) recordOf(id string) *record {
 	return nil
 }
 
-func (l *ledger) settle(r *record) {
-	i := slices.Index(l.owed, r)
+func (l *ledger) markReported(r *record) {
+	i := slices.Index(l.unreported, r)
 	if i < 0 {
 		return
 	}
-	l.owed = slices.Delete(l.owed, i, i+1)
-	l.settled = append(l.settled, r)
-	unused := slices.IndexFunc(l.settled, func(old *record) bool { return old.calls == 0 })
-	if len(l.settled) > maxSettled && unused >= 0 {
-		l.settled = slices.Delete(l.settled, unused, unused+1)
+	l.unreported = slices.Delete(l.unreported, i, i+1)
+	l.reported = append(l.reported, r)
+	unused := slices.IndexFunc(l.reported, func(old *record) bool { return old.calls == 0 })
+	if len(l.reported) > maxReported && unused >= 0 {
+		l.reported = slices.Delete(l.reported, unused, unused+1)
 	}
 }

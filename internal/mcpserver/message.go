@@ -117,9 +117,9 @@ type batch struct {
 	open int
 }
 
-// settle accounts for one of those, with its reply or nil. After the last it
+// add takes the reply to one of those, or nil for none. After the last it
 // returns the line to send, if there is anything to say.
-func (b *batch) settle(reply json.RawMessage) (line []byte) {
+func (b *batch) add(reply json.RawMessage) (line []byte) {
 	if reply != nil {
 		b.replies = append(b.replies, reply)
 	}

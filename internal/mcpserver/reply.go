@@ -34,7 +34,8 @@ func (r *reply) addOutcome(own *record) {
 
 // addLate carries an earlier ring's outcome only if it is known to be this conversation's.
 func (r *reply) addLate(late *record) {
-	title, id := late.wait.Request.Title, late.wait.ID
+	title := late.wait.Request.Title
+	id := late.wait.ID
 	if late.conversation != "" {
 		r.add(ring.Earlier(title, id, late.wait.Collect()))
 		r.files = append(r.files, late.wait.Outcome().Files...)

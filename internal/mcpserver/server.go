@@ -21,8 +21,8 @@ import (
 
 const (
 	progressInterval = 15 * time.Second
-	// recallTime is how long a model may take to call ring_wait after a call's limit.
-	recallTime = 10 * time.Second
+	// callAgainTime is how long a model may take to call ring_wait after a call's limit.
+	callAgainTime = 10 * time.Second
 )
 
 type server struct {
@@ -78,9 +78,9 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 			err = begin(c)
 		}
 		if err == nil {
-			s.ledger.claim(c.wait, conversationOf(request), c.waits)
+			s.ledger.beginCall(c.wait, conversationOf(request), c.waits)
 		}
-		sent := s.conn.proceed()
+		sent := s.conn.letNextIn()
 
 		var r reply
 		if err != nil {
@@ -92,8 +92,8 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 		for _, late := range s.ledger.takeLate(conversationOf(request)) {
 			r.addLate(late)
 		}
-		if !known(request.ClientInfo()).cancelsAfterReading {
-			s.conn.ifUnheard(sent.ID, func() { s.ledger.oweAgain(r.told) })
+		if !clientOf(request.ClientInfo()).cancelsAfterReading {
+			s.conn.ifUnread(sent.ID, func() { s.ledger.markUnreported(r.told) })
 		}
 		addPictures(&r.CallToolResult, r.files)
 		return &r.CallToolResult, nil
@@ -106,17 +106,17 @@ func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *
 	c.await(ctx, limit, token)
 	switch {
 	case ctx.Err() != nil:
-		s.ledger.abandon(c.wait)
+		s.ledger.endCancelled(c.wait)
 		return ctx.Err()
 	case c.wait.IsDone():
-		r.addOutcome(s.ledger.deliver(c.wait))
+		r.addOutcome(s.ledger.endWithOutcome(c.wait))
 	case c.waits:
 		// The model is about to call again, and the tab should not flicker meanwhile.
-		s.ledger.postpone(c.wait, min(limit/5, recallTime))
+		s.ledger.endWithID(c.wait, min(limit/5, callAgainTime))
 		r.add(fmt.Sprintf("The user has not answered yet, and the ring is still waiting. "+
 			"Call ring_wait with id %s now to keep waiting. Do not ring again.", c.wait.ID))
 	default:
-		r.told = append(r.told, s.ledger.postpone(c.wait, 0))
+		r.told = append(r.told, s.ledger.endWithID(c.wait, 0))
 		r.add(ring.LeftOpen(c.wait.ID))
 	}
 	return nil
@@ -130,7 +130,7 @@ func (s *server) ring(c *call) error {
 	if err := addAttachments(&request, c.Params.Arguments); err != nil {
 		return err
 	}
-	request.Origin = ask.Here(known(c.ClientInfo()).title)
+	request.Origin = ask.Here(clientOf(c.ClientInfo()).title)
 	start := s.asker.Start
 	if !waits {
 		start = s.asker.StartDetached

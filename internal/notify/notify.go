@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
@@ -27,7 +26,7 @@ const (
 
 // Send shows a notification, and gives up when ctx ends.
 func Send(ctx context.Context, title, body string) error {
-	return send(ctx, printable(title), printable(body))
+	return send(ctx, ring.Reveal(title), ring.Reveal(body)) // neither D-Bus, a variable nor XML can carry every control character
 }
 
 // Check reports why Send would fail, without showing anything.
@@ -35,16 +34,6 @@ func Check() error {
 	ctx, cancel := context.WithTimeout(context.Background(), checkTimeout)
 	defer cancel()
 	return check(ctx)
-}
-
-// printable replaces what D-Bus, a variable or a toast's XML cannot carry.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && !strings.ContainsRune("\t\r\n", r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }
 
 // environWith is this process's environment and the text, for a script to read.

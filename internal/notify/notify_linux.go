@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"github.com/ring-mcp/ring-mcp/internal/sessionbus"
 )
 
 // Sent says what is known once Send has succeeded.
@@ -28,7 +30,7 @@ const (
 var escapeMarkup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
 func send(ctx context.Context, title, body string) error {
-	busCtx, cancel := leavingAThird(ctx)
+	busCtx, cancel := withTwoThirds(ctx)
 	defer cancel()
 	busErr := sendOverBus(busCtx, title, body)
 	if busErr == nil {
@@ -42,8 +44,8 @@ func send(ctx context.Context, title, body string) error {
 	return nil
 }
 
-// leavingAThird keeps a silent bus from using up notify-send's time.
-func leavingAThird(ctx context.Context) (context.Context, context.CancelFunc) {
+// withTwoThirds keeps a silent bus from using up notify-send's time.
+func withTwoThirds(ctx context.Context) (context.Context, context.CancelFunc) {
 	deadline, ok := ctx.Deadline()
 	if !ok {
 		return context.WithCancel(ctx)
@@ -93,16 +95,8 @@ func call(ctx context.Context, bus *dbus.Conn, result any, method string, args .
 	return nil
 }
 
-// connect never starts a bus: nobody would be listening on a new one.
-// The connection closes when ctx ends.
 func connect(ctx context.Context) (*dbus.Conn, error) {
-	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
-	if err == nil {
-		err = bus.Auth(nil)
-	}
-	if err == nil {
-		err = bus.Hello()
-	}
+	bus, err := sessionbus.Connect(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the session bus, which a desktop login starts: %w", err)
 	}

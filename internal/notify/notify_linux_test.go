@@ -46,7 +46,7 @@ func TestTextReachesDunstAsWritten(t *testing.T) {
 		Data [][]struct{ Summary, Body struct{ Data string } }
 	}
 	testdesk.Must(t, json.Unmarshal([]byte(d.Run("dunstctl", "history")), &history))
-	const markup = "C:\\new &lt;b&gt;Vec&lt;T&gt;&lt;/b&gt; &amp;amp; 中文\nnul\uFFFD\uFFFD"
+	const markup = "C:\\new &lt;b&gt;Vec&lt;T&gt;&lt;/b&gt; &amp;amp; 中文\nnul&lt;U+0000&gt;\uFFFD"
 	if got := history.Data[0]; len(got) != 1 || got[0].Summary.Data != title || got[0].Body.Data != markup {
 		t.Errorf("dunst has %q, want %q and %q", got, title, markup)
 	}

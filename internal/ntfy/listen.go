@@ -146,7 +146,7 @@ func (c *Client) Probe(ctx context.Context, topic string, data []byte) error {
 	defer cancel()
 	ctx, finish := context.WithCancelCause(ctx)
 	defer finish(nil)
-	errBack := errors.New("it came back")
+	errDelivered := errors.New("it came back")
 	send := func() {
 		if err := c.Send(ctx, topic, data); err != nil {
 			finish(err)
@@ -154,10 +154,10 @@ func (c *Client) Probe(ctx context.Context, topic string, data []byte) error {
 	}
 	err := c.Listen(ctx, topic, "", send, func(m Message) {
 		if string(m.Data) == string(data) {
-			finish(errBack)
+			finish(errDelivered)
 		}
 	})
-	if errors.Is(err, errBack) {
+	if errors.Is(err, errDelivered) {
 		return nil
 	}
 	return err

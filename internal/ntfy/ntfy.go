@@ -41,8 +41,8 @@ func New(server, token, proxy string) *Client {
 	if proxy != "" {
 		transport.Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(proxy) }
 	}
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{server, token, &http.Client{Transport: transport, CheckRedirect: stay}}
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Client{server, token, &http.Client{Transport: transport, CheckRedirect: noRedirect}}
 }
 
 // A Refusal is an answer of the server other than success.
@@ -75,21 +75,21 @@ func (c *Client) Send(ctx context.Context, topic string, data []byte) error {
 	} else {
 		data = base64.StdEncoding.AppendEncode(nil, data)
 	}
-	return c.tell(ctx, http.MethodPost, topic+"?"+query.Encode(), data)
+	return c.post(ctx, http.MethodPost, topic+"?"+query.Encode(), data)
 }
 
 // Notify shows a notification that opens an address. One with the same id takes its place.
 func (c *Client) Notify(ctx context.Context, topic, id, title, text, address string) error {
 	query := url.Values{"sid": {id}, "title": {title}, "click": {address}, "priority": {"high"}}
-	return c.tell(ctx, http.MethodPost, topic+"?"+query.Encode(), []byte(text))
+	return c.post(ctx, http.MethodPost, topic+"?"+query.Encode(), []byte(text))
 }
 
 // Withdraw takes a notification back.
 func (c *Client) Withdraw(ctx context.Context, topic, id string) error {
-	return c.tell(ctx, http.MethodDelete, topic+"/"+id, nil)
+	return c.post(ctx, http.MethodDelete, topic+"/"+id, nil)
 }
 
-func (c *Client) tell(ctx context.Context, method, path string, body []byte) error {
+func (c *Client) post(ctx context.Context, method, path string, body []byte) error {
 	ctx, cancel := withTimeFor(ctx, len(body))
 	defer cancel()
 	reply, err := c.do(ctx, method, path, body)

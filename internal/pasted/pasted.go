@@ -21,8 +21,8 @@ import (
 const (
 	// life is how long a file stays that no history entry or draft holds.
 	life = 24 * time.Hour
-	// longestEnd keeps a name within what file systems take, at four bytes a character.
-	longestEnd = 50
+	// maxSuffix keeps a name within what file systems take, at four bytes a character.
+	maxSuffix = 50
 )
 
 // Folder is where the files are.
@@ -37,7 +37,7 @@ func Save(name string, data []byte) (string, error) {
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
 	}
-	path := filepath.Join(dir, strings.ToLower(rand.Text()[:8])+"-"+plainEnd(name))
+	path := filepath.Join(dir, strings.ToLower(rand.Text()[:8])+"-"+safeSuffix(name))
 	if err == nil {
 		err = atomicfile.Write(path, data)
 	}
@@ -47,10 +47,10 @@ func Save(name string, data []byte) (string, error) {
 	return path, nil
 }
 
-// plainEnd makes a name safe in a path and in a shell, whoever chose it.
-func plainEnd(name string) string {
+// safeSuffix makes a name safe in a path and in a shell, whoever chose it.
+func safeSuffix(name string) string {
 	end := []rune(name)
-	end = end[max(0, len(end)-longestEnd):]
+	end = end[max(0, len(end)-maxSuffix):]
 	for i, r := range end {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '.' || i == len(end)-1) {
 			end[i] = '-'
@@ -82,13 +82,13 @@ func Remove(files ...ring.File) {
 	}
 }
 
-// Renew gives files their day afresh.
-func Renew(files []ring.File) { date(files, time.Now()) }
+// Renew keeps files for another day.
+func Renew(files []ring.File) { setModTime(files, time.Now()) }
 
 // Release leaves files to the next Sweep, since their history entry has gone.
-func Release(files []ring.File) { date(files, time.Now().Add(-2*life)) }
+func Release(files []ring.File) { setModTime(files, time.Now().Add(-2*life)) }
 
-func date(files []ring.File, to time.Time) {
+func setModTime(files []ring.File, to time.Time) {
 	for _, f := range files {
 		if isCopy(f) {
 			_ = os.Chtimes(f.Path, to, to) // it may have gone already
@@ -106,7 +106,7 @@ func All() (files []ring.File) {
 	return files
 }
 
-// Sweep deletes the files that are past their day and not among those held.
+// Sweep deletes the files that are over a day old and not among those held.
 // It asks for those only if it has to.
 func Sweep(held func() []ring.File) {
 	old := map[string]ring.File{}

@@ -37,7 +37,7 @@ func (p *phone) fullList(now time.Time) list {
 		switch isCheap := len(e.request.Attachments) == 0 && e.request.Length() < room; {
 		case e.Name == p.wanted:
 			h.Body = p.bodyOf(e)
-		case !e.given && isCheap && sizeOf(p.bodyOf(e)) < room:
+		case !e.bodySent && isCheap && sizeOf(p.bodyOf(e)) < room:
 			h.Body = p.bodyOf(e)
 			room -= sizeOf(h.Body)
 		}

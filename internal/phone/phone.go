@@ -7,9 +7,7 @@ package phone
 
 import (
 	"context"
-	"crypto/rand"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ntfy"
@@ -19,16 +17,16 @@ import (
 )
 
 const (
-	// A ring is given up when the server has failed for firstPatience, or for
-	// laterPatience if the person has been told of it and may be answering.
-	firstPatience = 10 * time.Second
-	laterPatience = 5 * time.Minute
-	// partingLimit is how long the last messages are tried once no ring is left.
-	partingLimit = 30 * time.Second
+	// A ring is given up when the server has failed for shortOutage, or for
+	// longOutage if the person has been told of it and may be answering.
+	shortOutage = 10 * time.Second
+	longOutage  = 5 * time.Minute
+	// exitLimit is how long the last messages are tried once no ring is left.
+	exitLimit = 30 * time.Second
 )
 
-// A board is the daemon, as surface.Client reaches it.
-type board interface {
+// A daemon is a surface.Client, or a test's stand-in.
+type daemon interface {
 	Updated() <-chan struct{}
 	Done() <-chan struct{}
 	Take() surface.Update
@@ -37,8 +35,8 @@ type board interface {
 	SubmitFor(id, digest string, outcome ring.Outcome) error
 }
 
-// A carrier is the server, as ntfy.Client reaches it.
-type carrier interface {
+// A server is an ntfy.Client, or a test's stand-in.
+type server interface {
 	Listen(ctx context.Context, topic, after string, opened func(), got func(ntfy.Message)) error
 	Send(ctx context.Context, topic string, data []byte) error
 	Notify(ctx context.Context, topic, id, title, text, address string) error
@@ -46,29 +44,11 @@ type carrier interface {
 	HasForgotten(ctx context.Context, topic string) bool
 }
 
-// An entry is an open ring.
-type entry struct {
-	*ticket
-	id, digest string
-	request    ring.Request
-	state      ring.State
-	opened     time.Time
-
-	// body is nil until it is needed.
-	body *body
-	// given means that the pages which have asked so far were sent the body.
-	given bool
-
-	// What the daemon has been told.
-	shown       bool
-	unreachable string
-}
-
 type phone struct {
-	memory
+	savedState
 	pairing pairing.Pairing
-	board   board
-	carrier carrier
+	daemon  daemon
+	server  server
 	store   *store
 
 	readAttachment func(id string, index int) ([]byte, error)
@@ -79,7 +59,7 @@ type phone struct {
 	connected bool
 	// listening and sending are the two ways in which the server can be failing.
 	listening, sending outage
-	// isAsked means that a page is waiting for the list that is owed.
+	// isAsked means that a page is waiting for the next list.
 	isAsked  bool
 	wanted   string // the ticket whose body it asked for
 	nextPush string
@@ -95,9 +75,9 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	select {
-	case <-p.board.Updated():
+	case <-p.daemon.Updated():
 		p.update(time.Now())
-	case <-p.board.Done():
+	case <-p.daemon.Done():
 		return
 	}
 	for digest := range p.Tickets {
@@ -109,7 +89,7 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 	go p.listen(ctx, p.After, jobs)
 	clock := time.NewTimer(0)
 	for {
-		next := p.settle(ctx)
+		next := p.sendAndReport(ctx)
 		if p.isDone(time.Now()) {
 			return
 		}
@@ -118,7 +98,7 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 			clock.Reset(time.Until(next))
 		}
 		select {
-		case <-p.board.Updated():
+		case <-p.daemon.Updated():
 			p.update(time.Now())
 		case job := <-jobs:
 			if unpaired.Err() == nil {
@@ -132,7 +112,7 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 			p.isAsked = true
 			p.send(ctx)
 			return
-		case <-p.board.Done():
+		case <-p.daemon.Done():
 			return
 		case <-ctx.Done():
 			return
@@ -140,17 +120,17 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 	}
 }
 
-// settle sends what is due, tells the daemon what came of it, and returns when to look again.
-func (p *phone) settle(ctx context.Context) time.Time {
+// sendAndReport sends what is due, tells the daemon what came of it, and returns when to look again.
+func (p *phone) sendAndReport(ctx context.Context) time.Time {
 	start := time.Now()
 	p.send(ctx)
-	p.store.save(p.memory)
+	p.store.save(p.savedState)
 	if len(p.rings) > 0 {
 		p.emptySince = time.Time{}
 	} else if p.emptySince.IsZero() {
 		p.emptySince = start
 	}
-	times := []time.Time{p.sending.retryAt, p.inUseUntil, p.PushedAt.Add(pushGap), p.listedAt.Add(listGap), p.emptySince.Add(partingLimit)}
+	times := []time.Time{p.sending.retryAt, p.inUseUntil, p.PushedAt.Add(pushGap), p.listedAt.Add(listGap), p.emptySince.Add(exitLimit)}
 	for _, e := range p.rings {
 		times = append(times, p.report(e, time.Now()))
 	}
@@ -158,38 +138,38 @@ func (p *phone) settle(ctx context.Context) time.Time {
 }
 
 func (p *phone) isDone(now time.Time) bool {
-	hasWork := p.Owes || p.Standing != "" || len(p.Stale) > 0
-	if len(p.rings) > 0 || hasWork && now.Sub(p.emptySince) < partingLimit {
+	hasWork := p.ListDue || p.ShownPush != "" || len(p.StalePushes) > 0
+	if len(p.rings) > 0 || hasWork && now.Sub(p.emptySince) < exitLimit {
 		return false
 	}
 	p.Asks = nil // a page that is still open asks again at the next push
-	p.store.save(p.memory)
+	p.store.save(p.savedState)
 	return true
 }
 
 // report tells the daemon whether the ring has reached the phone, or cannot. It
-// returns when its patience ends.
+// returns when an outage will have lasted too long for the ring.
 func (p *phone) report(e *entry, now time.Time) (deadline time.Time) {
 	if !e.shown && (e.Pushed || e.state.Push == ring.PushHeld) && p.connected {
 		e.shown = true
-		p.board.Shown(e.id)
+		p.daemon.Shown(e.id)
 	}
-	patience := firstPatience
+	limit := shortOutage
 	if e.Pushed || e.Listed || e.shown {
-		patience = laterPatience
+		limit = longOutage
 	}
 	why := ""
 	if failing := p.failing(); failing.cause != nil {
-		deadline = later(failing.since, e.opened).Add(patience)
+		deadline = later(failing.since, e.opened).Add(limit)
 		if !now.Before(deadline) {
 			why = failing.cause.Error()
 		}
-	} else if p.isSpent(now) && !e.Pushed && !e.Fetched {
-		why = errSpent.Error()
+	} else if p.isAllowanceUsed(now) && !e.Pushed && !e.Fetched {
+		why = errAllowanceUsed.Error()
 	}
 	if why != e.unreachable {
 		e.unreachable = why
-		p.board.Unreachable(e.id, why)
+		p.daemon.Unreachable(e.id, why)
 	}
 	return deadline
 }
@@ -199,61 +179,4 @@ func later(a, b time.Time) time.Time {
 		return a
 	}
 	return b
-}
-
-func (p *phone) update(now time.Time) {
-	for _, change := range p.board.Take().Changes {
-		e := p.find(func(e *entry) bool { return e.id == change.ID })
-		switch {
-		case change.Kind == ring.Opened:
-			p.open(e, change, now)
-		case e == nil:
-		case change.Kind == ring.Closed:
-			p.close(e, change.Why)
-		default:
-			p.Owes = p.Owes || e.Listed && e.state.Abandoned != change.State.Abandoned
-			e.state = change.State
-		}
-	}
-}
-
-// open takes a ring in. A new daemon repeats those that are known.
-func (p *phone) open(known *entry, change ring.Change, now time.Time) {
-	digest := change.Request.Digest(change.ID)
-	if known != nil && known.digest == digest {
-		known.state = change.State
-		known.shown = false
-		known.unreachable = ""
-		return
-	}
-	if known != nil {
-		p.close(known, ring.Ending("", ""))
-	}
-	p.sending.retryAt = time.Time{} // a ring is not given up on the word of an old try
-	if p.Tickets[digest] == nil {
-		p.Tickets[digest] = &ticket{Name: rand.Text()}
-	}
-	e := &entry{ticket: p.Tickets[digest], id: change.ID, digest: digest, request: change.Request, state: change.State, opened: now}
-	i := sort.Search(len(p.rings), func(i int) bool { return p.rings[i].request.Created.After(e.request.Created) })
-	p.rings = slices.Insert(p.rings, i, e)
-}
-
-func (p *phone) close(e *entry, why string) {
-	p.rings = slices.DeleteFunc(p.rings, func(other *entry) bool { return other == e })
-	p.dropTicket(e.digest, why)
-}
-
-func (p *phone) dropTicket(digest, why string) {
-	if t := p.Tickets[digest]; t.Listed {
-		p.Ended = keepLast(p.Ended, ending{t.Name, why}, keptReceipts)
-		p.Owes = true
-	}
-	delete(p.Tickets, digest)
-}
-
-func (p *phone) find(matches func(*entry) bool) *entry {
-	if i := slices.IndexFunc(p.rings, matches); i >= 0 {
-		return p.rings[i]
-	}
-	return nil
 }

@@ -155,9 +155,9 @@ func TestAnOutageIsReportedSoonerForARingThatWasNeverPushed(t *testing.T) {
 		r.set(func() { r.down = errors.New("down") })
 		r.cut <- r.down
 		r.change(opened("new", ring.PushNow))
-		r.wait(firstPatience)
+		r.wait(shortOutage)
 		r.want("unreachable", r.unreachable, "map[new:down]")
-		r.wait(laterPatience)
+		r.wait(longOutage)
 		r.want("unreachable", r.unreachable, "map[new:down pushed:down]")
 		r.set(func() { r.down = nil })
 		r.wait(time.Minute)
@@ -169,7 +169,7 @@ func TestAnOutageIsReportedSoonerForARingThatWasNeverPushed(t *testing.T) {
 func TestAServerThatDropsEachConnectionIsReportedToo(t *testing.T) {
 	onRig(t, func(r *rig) {
 		r.start(opened("pushed", ring.PushNow))
-		for start := time.Now(); time.Since(start) <= laterPatience+time.Minute; {
+		for start := time.Now(); time.Since(start) <= longOutage+time.Minute; {
 			r.cut <- errors.New("dropped")
 		}
 		r.wait(0)
@@ -184,7 +184,7 @@ func TestALimitDelaysTheReceiptButNotTheAnswer(t *testing.T) {
 		r.set(func() { r.limited = &ntfy.Refusal{Status: 429} })
 		r.answer(ticket, "Allow")
 		r.want("outcomes", len(r.outcomes), 1)
-		r.wait(partingLimit)
+		r.wait(exitLimit)
 		r.want("exited", r.hasExited(), true)
 		r.set(func() { r.limited = nil })
 		r.start(opened("b", ""))
@@ -202,7 +202,7 @@ func TestPushesStopAtTheAllowanceUntilTheNextDay(t *testing.T) {
 			r.change(closed("a"))
 		}
 		r.want("messages", len(r.sent), 10)
-		r.want("the reason", r.unreachable["a"], errSpent)
+		r.want("the reason", r.unreachable["a"], errAllowanceUsed)
 		r.wait(ring.Day)
 		r.start(opened("a", ring.PushNow))
 		r.want("messages", len(r.sent), 11)
@@ -219,7 +219,7 @@ func TestARingInAListThatNobodyAskedForDoesNotWaitPastTheAllowance(t *testing.T)
 		r.change(opened("b", ring.PushNow))
 		r.wait(pushGap)
 		r.want("messages", r.sent, "[push list list]")
-		r.want("unreachable", r.unreachable, map[string]error{"b": errSpent})
+		r.want("unreachable", r.unreachable, map[string]error{"b": errAllowanceUsed})
 	})
 }
 

@@ -68,7 +68,7 @@ func (p *phone) listen(ctx context.Context, after string, jobs chan<- func()) {
 	var tries outage
 	for ctx.Err() == nil {
 		start := time.Now()
-		err := p.carrier.Listen(ctx, p.pairing.Topic(pairing.ToMachine), after, opened, got)
+		err := p.server.Listen(ctx, p.pairing.Topic(pairing.ToMachine), after, opened, got)
 		if time.Since(start) > steadyTime {
 			tries = outage{}
 		}
@@ -104,13 +104,13 @@ func (p *phone) receive(m ntfy.Message) {
 		p.Asks = keepLast(p.Asks, n.ID, keptAsks)
 		p.wanted = n.Want
 		for _, e := range p.rings {
-			e.given = e.given && n.Want != "" // a page that names no ring has just been opened
+			e.bodySent = e.bodySent && n.Want != "" // a page that names no ring has just been opened
 		}
 	}
-	p.Owes = true
+	p.ListDue = true
 	p.isAsked = true
 	p.sending.retryAt = time.Time{}
-	p.store.save(p.memory)
+	p.store.save(p.savedState)
 }
 
 func (p *phone) hasSeen(id string) bool {
@@ -125,7 +125,7 @@ func (p *phone) submit(id string, a answer) receipt {
 	e := p.find(func(e *entry) bool { return e.Name == a.Ticket })
 	if e == nil {
 		// No ring has an empty digest, so this can only reach the history.
-		return receipt{ID: id, Refusal: refusal(cmp.Or(p.board.SubmitFor(a.Ring, "", outcome), ring.ErrLate))}
+		return receipt{ID: id, Refusal: refusal(cmp.Or(p.daemon.SubmitFor(a.Ring, "", outcome), ring.ErrLate))}
 	}
 	// The page offers no such option. It is refused here as well, since the page may have been changed.
 	for _, value := range outcome.Selected {
@@ -134,7 +134,7 @@ func (p *phone) submit(id string, a answer) receipt {
 			return receipt{ID: id, Refusal: "this phone may not allow it", Open: true}
 		}
 	}
-	if err := p.board.SubmitFor(e.id, e.digest, outcome); err != nil {
+	if err := p.daemon.SubmitFor(e.id, e.digest, outcome); err != nil {
 		e.Refused = keepLast(e.Refused, id, keptSeen)
 		return receipt{ID: id, Refusal: refusal(err), Open: !errors.Is(err, ring.ErrLate)}
 	}

@@ -62,7 +62,7 @@ func onRig(t *testing.T, test func(r *rig)) {
 func (r *rig) newPhone() *phone {
 	kept := &store{path: r.file}
 	return &phone{
-		memory: kept.load("topic"), store: kept, pairing: r.paired, board: r, carrier: r,
+		savedState: kept.load("topic"), store: kept, pairing: r.paired, daemon: r, server: r,
 		inUseFor:       func() time.Duration { return max(0, time.Until(r.inUseUntil)) },
 		readAttachment: func(string, int) ([]byte, error) { return nil, errors.New("gone") },
 	}
@@ -184,7 +184,8 @@ func (r *rig) SubmitFor(id, digest string, outcome ring.Outcome) error {
 }
 
 func (r *rig) Listen(ctx context.Context, _, _ string, opened func(), got func(ntfy.Message)) (err error) {
-	if r.set(func() { err = r.down }); err != nil {
+	r.set(func() { err = r.down })
+	if err != nil {
 		return err
 	}
 	for opened(); ; {
@@ -201,7 +202,8 @@ func (r *rig) Listen(ctx context.Context, _, _ string, opened func(), got func(n
 
 func (r *rig) publish(kind string) (err error) {
 	r.set(func() {
-		if err = errors.Join(r.down, r.limited); err == nil {
+		err = errors.Join(r.down, r.limited)
+		if err == nil {
 			r.sent = append(r.sent, kind)
 		}
 	})
@@ -219,7 +221,7 @@ func (r *rig) Withdraw(context.Context, string, string) error { return r.publish
 func (r *rig) Send(_ context.Context, _ string, data []byte) error {
 	var l list
 	text, err := r.paired.Open(pairing.ToPhone, data)
-	if err = errors.Join(err, json.Unmarshal(text, &l)); err != nil || len(data) > ntfy.MaxAttachment {
+	if err := errors.Join(err, json.Unmarshal(text, &l)); err != nil || len(data) > ntfy.MaxAttachment {
 		r.t.Errorf("a list of %d bytes: %v", len(data), err)
 	}
 	if r.takesNoFiles && len(data) > ntfy.MaxInline {

@@ -20,8 +20,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-// turnLimit is how long the run before this one may take to leave.
-const turnLimit = 3 * time.Second
+// lockLimit is how long the run before this one may take to leave.
+const lockLimit = 3 * time.Second
 
 // Run serves the paired phone until the user's spool has no ring left.
 func Run(ctx context.Context) error {
@@ -34,11 +34,11 @@ func Run(ctx context.Context) error {
 		return err
 	}
 	kept := &store{path: filepath.Join(cache, "state", "phone.json")}
-	turn, err := takeTurn(ctx, kept.path+".lock")
+	lock, err := lockPairing(ctx, kept.path+".lock")
 	if err != nil {
 		return err
 	}
-	defer turn.Close()
+	defer lock.Close()
 	unpaired, stopWatching, err := watchPairing(paired)
 	if err != nil {
 		return err
@@ -51,20 +51,20 @@ func Run(ctx context.Context) error {
 	client := surface.Connect(spool, surface.Identity{Surface: ring.Phone, Display: config.Display()})
 	defer client.Close()
 	p := &phone{
-		memory: kept.load(paired.Topic(pairing.Push)), store: kept,
-		pairing: paired, board: client, carrier: paired.Client(), inUseFor: inUseFor,
+		savedState: kept.load(paired.Topic(pairing.Push)), store: kept,
+		pairing: paired, daemon: client, server: paired.Client(), inUseFor: inUseFor,
 		readAttachment: func(id string, index int) ([]byte, error) { return readAttachment(spool, id, index) },
 	}
 	p.serve(ctx, unpaired)
 	return client.Err()
 }
 
-// takeTurn sees that one process speaks for a pairing, or each would call the other's rings ended.
-func takeTurn(ctx context.Context, path string) (io.Closer, error) {
+// lockPairing sees that one process speaks for a pairing, or each would call the other's rings ended.
+func lockPairing(ctx context.Context, path string) (io.Closer, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, turnLimit)
+	ctx, cancel := context.WithTimeout(ctx, lockLimit)
 	defer cancel()
 	lock := flock.New(path)
 	_, err := lock.TryLockContext(ctx, 20*time.Millisecond)

@@ -20,7 +20,7 @@ const (
 	listGap = time.Second
 )
 
-var errSpent = errors.New("today's share of the public ntfy server's messages is used up")
+var errAllowanceUsed = errors.New("today's share of the public ntfy server's messages is used up")
 
 // send does each thing that is due. What fails stays due.
 func (p *phone) send(ctx context.Context) {
@@ -45,7 +45,7 @@ func (p *phone) count(err error) error {
 	return err
 }
 
-func (p *phone) isSpent(now time.Time) bool {
+func (p *phone) isAllowanceUsed(now time.Time) bool {
 	return p.pairing.Allowance > 0 && *p.sentToday(now) >= p.pairing.Allowance
 }
 
@@ -61,21 +61,21 @@ func (p *phone) isDue(e *entry, now time.Time) bool {
 
 // push notifies the person once for all the rings that are open.
 func (p *phone) push(ctx context.Context, now time.Time) error {
-	if p.Standing != "" && p.find(func(e *entry) bool { return e.Pushed }) == nil {
-		p.Stale = append(p.Stale, p.Standing)
-		p.Standing = ""
+	if p.ShownPush != "" && p.find(func(e *entry) bool { return e.Pushed }) == nil {
+		p.StalePushes = append(p.StalePushes, p.ShownPush)
+		p.ShownPush = ""
 	}
 	if p.find(func(e *entry) bool { return p.isDue(e, now) }) == nil {
 		return nil
 	}
-	isRecent := p.Standing != "" && now.Sub(p.PushedAt).Abs() < pushGap
+	isRecent := p.ShownPush != "" && now.Sub(p.PushedAt).Abs() < pushGap
 	switch {
 	case isRecent && p.listedAt.After(p.PushedAt):
 		// The person has looked since. A page that is still open gets the ring now, and the push follows.
-		p.Owes = p.Owes || slices.ContainsFunc(p.rings, func(e *entry) bool { return e.opened.After(p.listedAt) })
+		p.ListDue = p.ListDue || slices.ContainsFunc(p.rings, func(e *entry) bool { return e.opened.After(p.listedAt) })
 		return nil
 	case isRecent:
-	case p.isSpent(now):
+	case p.isAllowanceUsed(now):
 		return nil
 	default:
 		if err := p.notify(ctx, now); err != nil {
@@ -91,7 +91,7 @@ func (p *phone) push(ctx context.Context, now time.Time) error {
 // checkPush makes a push due again if nobody has looked, and the server has lost
 // it in a restart: an app that was offline then would never get it.
 func (p *phone) checkPush(ctx context.Context) {
-	if p.Standing != "" && len(p.Asks) == 0 && p.carrier.HasForgotten(ctx, p.pairing.Topic(pairing.Push)) {
+	if p.ShownPush != "" && len(p.Asks) == 0 && p.server.HasForgotten(ctx, p.pairing.Topic(pairing.Push)) {
 		for _, e := range p.rings {
 			e.Pushed = false
 		}
@@ -102,39 +102,39 @@ func (p *phone) checkPush(ctx context.Context) {
 // A try that fails leaves the id for the next, in case it did arrive.
 func (p *phone) notify(ctx context.Context, now time.Time) error {
 	p.nextPush = cmp.Or(p.nextPush, rand.Text())
-	err := p.carrier.Notify(ctx, p.pairing.Topic(pairing.Push), p.nextPush, "Ring", "An agent is waiting.", p.pairing.Page)
+	err := p.server.Notify(ctx, p.pairing.Topic(pairing.Push), p.nextPush, "Ring", "An agent is waiting.", p.pairing.Page)
 	if p.count(err) != nil {
 		return err
 	}
-	if p.Standing != "" {
-		p.Stale = append(p.Stale, p.Standing)
+	if p.ShownPush != "" {
+		p.StalePushes = append(p.StalePushes, p.ShownPush)
 	}
-	p.Standing = p.nextPush
+	p.ShownPush = p.nextPush
 	p.nextPush = ""
 	p.PushedAt = now
 	return nil
 }
 
 func (p *phone) withdraw(ctx context.Context, _ time.Time) error {
-	for len(p.Stale) > 0 {
+	for len(p.StalePushes) > 0 {
 		// A server before 2.16 cannot withdraw.
-		if err := p.count(p.carrier.Withdraw(ctx, p.pairing.Topic(pairing.Push), p.Stale[0])); err != nil && !ntfy.IsFinal(err) {
+		if err := p.count(p.server.Withdraw(ctx, p.pairing.Topic(pairing.Push), p.StalePushes[0])); err != nil && !ntfy.IsFinal(err) {
 			return err
 		}
-		p.Stale = p.Stale[1:]
+		p.StalePushes = p.StalePushes[1:]
 	}
 	return nil
 }
 
 func (p *phone) sendList(ctx context.Context, now time.Time) error {
-	if !p.isAsked && (len(p.Asks) == 0 || p.isSpent(now)) {
-		p.Owes = false
+	if !p.isAsked && (len(p.Asks) == 0 || p.isAllowanceUsed(now)) {
+		p.ListDue = false
 	}
-	if !p.Owes || !p.isAsked && now.Sub(p.listedAt) < listGap {
+	if !p.ListDue || !p.isAsked && now.Sub(p.listedAt) < listGap {
 		return nil
 	}
 	p.Serial = max(p.Serial+1, now.UnixMilli())
-	p.store.save(p.memory) // an answer to this list must find its ticket after a crash
+	p.store.save(p.savedState) // an answer to this list must find its ticket after a crash
 	l := p.fullList(now)
 	err := p.publish(ctx, l)
 	if ntfy.IsFinal(err) && sizeOf(l) > maxShortList {
@@ -150,16 +150,16 @@ func (p *phone) sendList(ctx context.Context, now time.Time) error {
 		e.Listed = true
 		e.Fetched = e.Fetched || p.isAsked
 		if h.Body != nil {
-			e.given = true
+			e.bodySent = true
 			e.Withheld = h.Body != e.body
 		}
 	}
 	p.wanted = ""
-	p.Owes = false
+	p.ListDue = false
 	p.isAsked = false
 	return nil
 }
 
 func (p *phone) publish(ctx context.Context, l list) error {
-	return p.count(p.carrier.Send(ctx, p.pairing.Topic(pairing.ToPhone), p.pairing.Seal(pairing.ToPhone, encode(l))))
+	return p.count(p.server.Send(ctx, p.pairing.Topic(pairing.ToPhone), p.pairing.Seal(pairing.ToPhone, encode(l))))
 }

@@ -12,12 +12,6 @@ func (id ID) Args() []string {
 	return args
 }
 
-// Parent is zero if the process has ended.
-func (id ID) Parent() ID {
-	status, _ := id.Status()
-	return status.Parent
-}
-
 // Children lists the processes that it has started and that still run.
 func (id ID) Children() (children []ID) {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.uid", os.Geteuid())

@@ -19,12 +19,6 @@ func (id ID) Args() []string {
 	return strings.Split(strings.TrimSuffix(string(data), "\x00"), "\x00")
 }
 
-// Parent is zero if the process has ended.
-func (id ID) Parent() ID {
-	status, _ := id.Status()
-	return status.Parent
-}
-
 // Children lists the processes that it has started and that still run.
 func (id ID) Children() (children []ID) {
 	threads, _ := filepath.Glob(id.path("task/*/children"))

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -65,3 +66,8 @@ func (id ID) Children() (children []ID) {
 
 // LacksTerminal is always false: Windows does not tell of another process's console.
 func (ID) LacksTerminal() bool { return false }
+
+// Detached are the attributes of a child that signals to its parent's console must not reach.
+func Detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
+}

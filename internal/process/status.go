@@ -2,8 +2,8 @@ package process
 
 import "strings"
 
-// longestLineage is far more than lie between an agent and its terminal.
-const longestLineage = 32
+// maxLineage is far more than lie between an agent and its terminal.
+const maxLineage = 32
 
 // A Status is what the system tells anyone about a process.
 type Status struct {
@@ -18,7 +18,7 @@ type Status struct {
 
 // Lineage lists the process and its ancestors, nearest first.
 func (id ID) Lineage() (lineage []Status) {
-	for id > 0 && len(lineage) < longestLineage {
+	for id > 0 && len(lineage) < maxLineage {
 		status, ok := id.Status()
 		// Windows goes on naming a parent that has ended, whose id may be another's by now.
 		if !ok || len(lineage) > 0 && status.Started > lineage[len(lineage)-1].Started {

@@ -56,8 +56,8 @@ func (id ID) Environ() []string {
 	}
 	var layout windows.RTL_USER_PROCESS_PARAMETERS
 	parameters := word(id.basics().block + unsafe.Offsetof(windows.PEB{}.ProcessParameters))
-	const mostBytes = 1 << 20
-	text := make([]uint16, min(word(parameters+unsafe.Offsetof(layout.EnvironmentSize)), mostBytes)/2)
+	const maxBytes = 1 << 20
+	text := make([]uint16, min(word(parameters+unsafe.Offsetof(layout.EnvironmentSize)), maxBytes)/2)
 	if len(text) == 0 || !read(word(parameters+unsafe.Offsetof(layout.Environment)), unsafe.Pointer(&text[0]), uintptr(2*len(text))) {
 		return nil
 	}

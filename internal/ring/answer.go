@@ -10,6 +10,10 @@ import (
 
 // Options with a meaning of their own.
 const (
+	// Allow starts each option of a permission request that lets its call run.
+	Allow = "Allow"
+	// ToTerminal leaves a permission request to the agent's own prompt.
+	ToTerminal = "Answer in the terminal"
 	// Deny is the one option of a permission request that lets nothing run.
 	Deny = "Deny"
 	// OK, as the only option, makes a ring a notice.

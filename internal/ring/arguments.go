@@ -47,7 +47,7 @@ func (o *option) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(coerce(data, reflect.TypeFor[string]()), &o.label)
 	}
 	if DecodeLeniently(data, &fields) != nil {
-		return broken("options", "an option's label or description is not one text")
+		return fieldError("options", "an option's label or description is not one text")
 	}
 	*o = option{fields.Label, fields.Description}
 	if o.label != "" {
@@ -60,7 +60,7 @@ func (o *option) UnmarshalJSON(data []byte) error {
 		}
 	}
 	if len(labels) != 1 {
-		return broken("options", "an option is an object with no label")
+		return fieldError("options", "an option is an object with no label")
 	}
 	o.label = labels[0]
 	return nil

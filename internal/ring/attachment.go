@@ -65,7 +65,7 @@ func (r Request) Attached() []Attachment {
 
 func (r Request) checkAttachments() error {
 	if len(r.Attachments) > MaxAttachments || len(r.Attached()) > MaxFiles {
-		return broken("attachments", "it has %d", len(r.Attachments))
+		return fieldError("attachments", "it has %d", len(r.Attachments))
 	}
 	for _, a := range r.Attachments {
 		isNamed := a.Name != "" && !anyLonger(MaxFileName, a.Name) && len(a.Address) <= MaxAddress

@@ -2,6 +2,7 @@ package ring
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +20,8 @@ func ParseDuration(text string) (time.Duration, error) {
 	var days uint64
 	if count, rest, hasDays := strings.Cut(text, "d"); hasDays {
 		var err error
-		if days, err = strconv.ParseUint(count, 10, 16); err != nil {
+		days, err = strconv.ParseUint(count, 10, 16)
+		if err != nil {
 			return 0, errDuration
 		}
 		text = "0s" + rest
@@ -30,4 +32,17 @@ func ParseDuration(text string) (time.Duration, error) {
 		return 0, errDuration
 	}
 	return sum, nil
+}
+
+// Minutes words a length of time, rounded up to a minute, in its two largest units.
+func Minutes(d time.Duration) string {
+	minutes := int((d + time.Minute - 1) / time.Minute)
+	hours := minutes / 60
+	switch {
+	case hours == 0:
+		return fmt.Sprintf("%d min", minutes)
+	case hours < 24:
+		return strings.TrimSuffix(fmt.Sprintf("%d h %d min", hours, minutes%60), " 0 min")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%d d %d h", hours/24, hours%24), " 0 h")
 }

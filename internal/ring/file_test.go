@@ -17,7 +17,8 @@ func TestACallerWhoReadsOnlyTextIsToldOfEachFileOnce(t *testing.T) {
 			strings.Contains(told.Text, "\nAttached file: /c") {
 			t.Fatalf("got %q", told.Text)
 		}
-		if outcome.Status = Dismissed; !outcome.ForCaller().IsEmpty() {
+		outcome.Status = Dismissed
+		if !outcome.ForCaller().IsEmpty() {
 			t.Fatal("an unsent file reached the caller")
 		}
 	})

@@ -87,7 +87,8 @@ func coerce(value json.RawMessage, t reflect.Type) json.RawMessage {
 	case reflect.Pointer:
 		return coerce(value, t.Elem())
 	case reflect.Bool:
-		if text = strings.ToLower(text); text == "true" || text == "false" {
+		text = strings.ToLower(text)
+		if text == "true" || text == "false" {
 			return json.RawMessage(text)
 		}
 	case reflect.Int, reflect.Int64, reflect.Float64:

@@ -6,9 +6,6 @@ import (
 	"encoding/json"
 )
 
-// Phone is the page on a paired phone.
-const Phone Surface = "phone"
-
 // A Push says whether the phone is to notify the person of a ring. The zero value is not yet.
 type Push string
 

@@ -53,7 +53,8 @@ func (ms *Millis) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &value); err != nil {
 		return err
 	}
-	if *ms = Millis(value); float64(*ms) != value {
+	*ms = Millis(value)
+	if float64(*ms) != value {
 		return &json.UnmarshalTypeError{Value: string(data), Type: reflect.TypeFor[Millis]()}
 	}
 	return nil
@@ -71,8 +72,8 @@ func (q Question) Timeout() time.Duration { return q.TimeoutMs.Duration() }
 // IsValidTimeout reports whether ms is zero or within the limits.
 func IsValidTimeout(ms Millis) bool { return ms == 0 || (ms >= MinTimeoutMs && ms <= MaxTimeoutMs) }
 
-// rules words each field's limit, for every error about that field.
-func rules(field string) string {
+// ruleFor words each field's limit, for every error about that field.
+func ruleFor(field string) string {
 	switch field {
 	case "title":
 		return fmt.Sprintf("text of 1 to %d characters", MaxTitle)
@@ -96,8 +97,8 @@ func rules(field string) string {
 	return "of another type"
 }
 
-func broken(field, format string, args ...any) error {
-	return fmt.Errorf("%s must be %s, but %s", field, rules(field), fmt.Sprintf(format, args...))
+func fieldError(field, format string, args ...any) error {
+	return fmt.Errorf("%s must be %s, but %s", field, ruleFor(field), fmt.Sprintf(format, args...))
 }
 
 // Validate names every field that breaks its limit.
@@ -106,20 +107,20 @@ func (q Question) Validate() error { return q.validate(MaxMessage) }
 func (q Question) validate(longestMessage int) error {
 	errs := []error{checkText("title", "it", q.Title, MaxTitle), checkMessage(q.Message, longestMessage)}
 	if n := utf8.RuneCountInString(q.Details); n > MaxDetails {
-		errs = append(errs, broken("details", "it has %d", n))
+		errs = append(errs, fieldError("details", "it has %d", n))
 	}
 	if len(q.Options) > MaxOptions {
-		errs = append(errs, broken("options", "it has %d", len(q.Options)))
+		errs = append(errs, fieldError("options", "it has %d", len(q.Options)))
 	} else {
 		for i, option := range q.Options {
 			errs = append(errs, checkText("options", fmt.Sprint("option ", i+1), option, MaxOption))
 		}
 	}
 	if mode := q.SelectionMode; len(q.Options) > 0 && mode != "" && mode != Single && mode != Multiple {
-		errs = append(errs, broken("selectionMode", "it is %q", Shorten(mode, 40)))
+		errs = append(errs, fieldError("selectionMode", "it is %q", Shorten(mode, 40)))
 	}
 	if !IsValidTimeout(q.TimeoutMs) {
-		errs = append(errs, broken("timeoutMs", "it is %d", q.TimeoutMs))
+		errs = append(errs, fieldError("timeoutMs", "it is %d", q.TimeoutMs))
 	}
 	return errors.Join(errs...)
 }
@@ -130,17 +131,17 @@ func checkMessage(message string, limit int) error {
 	case n <= limit:
 		return checkText("message", "it", message, limit)
 	case limit == MaxMessage:
-		return broken("message", "it has %d: keep the question or summary there, and put the rest in details, which takes %d", n, MaxDetails)
+		return fieldError("message", "it has %d: keep the question or summary there, and put the rest in details, which takes %d", n, MaxDetails)
 	}
 	return fmt.Errorf("message must be text of 1 to %d characters, but it has %d", limit, n)
 }
 
 func checkText(field, subject, text string, limit int) error {
 	if strings.TrimSpace(text) == "" {
-		return broken(field, "%s is missing or blank", subject)
+		return fieldError(field, "%s is missing or blank", subject)
 	}
 	if n := utf8.RuneCountInString(text); n > limit {
-		return broken(field, "%s has %d", subject, n)
+		return fieldError(field, "%s has %d", subject, n)
 	}
 	return nil
 }
@@ -157,5 +158,5 @@ func Decode(data []byte, v any) error {
 		return fmt.Errorf("expected a JSON object, but found %s", mismatch.Value)
 	}
 	field := mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
-	return broken(field, "found %s", Shorten(mismatch.Value, 40))
+	return fieldError(field, "found %s", Shorten(mismatch.Value, 40))
 }

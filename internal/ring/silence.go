@@ -1,7 +1,6 @@
 package ring
 
 import (
-	"fmt"
 	"time"
 )
 
@@ -85,20 +84,4 @@ func (s Silence) Words(now time.Time) (words string, changes time.Time) {
 		return "Quiet until " + s.QuietUntil.Local().Format("15:04"), time.Time{}
 	}
 	return "", time.Time{}
-}
-
-// Minutes words a length of time, rounded up to a minute, in its two largest units.
-func Minutes(d time.Duration) string {
-	minutes := int((d + time.Minute - 1) / time.Minute)
-	large, largeUnit, small, smallUnit := minutes/60, "h", minutes%60, "min"
-	if large >= 24 {
-		large, largeUnit, small, smallUnit = large/24, "d", large%24, "h"
-	}
-	switch {
-	case large == 0:
-		return fmt.Sprint(small, " ", smallUnit)
-	case small == 0:
-		return fmt.Sprint(large, " ", largeUnit)
-	}
-	return fmt.Sprint(large, " ", largeUnit, " ", small, " ", smallUnit)
 }

@@ -10,6 +10,7 @@ const (
 	Window   Surface = "window"
 	Terminal Surface = "terminal"
 	Relay    Surface = "attach" // the desktop that this machine is attached to
+	Phone    Surface = "phone"
 )
 
 // A State is what can change about an open ring, other than its draft.

@@ -17,7 +17,9 @@ func Shorten(text string, limit int) string {
 
 // Reveal spells out the characters that could disguise text or drive a
 // terminal, such as <U+202E>. Tabs and line breaks stay.
-func Reveal(text string) string { return SpellOut(strings.ReplaceAll(text, "\r\n", "\n"), disguises) }
+func Reveal(text string) string {
+	return SpellOut(strings.ReplaceAll(text, "\r\n", "\n"), isDisguising)
+}
 
 // SpellOut writes each hidden character as its code point.
 func SpellOut(text string, isHidden func(rune) bool) string {
@@ -35,7 +37,7 @@ func SpellOut(text string, isHidden func(rune) bool) string {
 // RevealLine is Reveal for text that must stay on one line.
 func RevealLine(text string) string { return strings.Join(strings.Fields(Reveal(text)), " ") }
 
-func disguises(r rune) bool {
+func isDisguising(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsControl(r) && r != '\n' && r != '\t'
 	}

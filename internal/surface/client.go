@@ -40,7 +40,7 @@ type Client struct {
 	cleanUp func()
 	updated chan struct{}
 
-	// ended ends, with the cause, when no more updates will come.
+	// ended is cancelled, with the cause, when no more updates will come.
 	ended   context.Context
 	end     context.CancelCauseFunc
 	closing chan struct{}

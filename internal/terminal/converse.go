@@ -195,24 +195,24 @@ func (c *conversation) update() {
 
 // enter gives a line to the ring that was in front when the line was begun.
 func (c *conversation) enter(l line) {
-	var meant *Ring
+	var target *Ring
 	for _, q := range c.asked {
 		if l.begun.After(q.printed) {
-			meant = q.Ring
+			target = q.Ring
 		}
 	}
 	isBlank := strings.TrimSpace(l.text) == ""
 	switch front := c.front(); {
 	case isBlank && front == nil:
 		c.unskip()
-	case isBlank && meant == front:
+	case isBlank && target == front:
 		front.skipped = true
 		c.say("Left open.")
 	case isBlank:
-	case meant != nil && meant == front:
+	case target != nil && target == front:
 		c.submit(front, l)
-	case meant != nil && meant.why != "" && !meant.answered:
-		c.keepLate(meant, l)
+	case target != nil && target.why != "" && !target.answered:
+		c.saveLate(target, l)
 	default:
 		c.say("Not sent: that line was begun before a ring was waiting for it.")
 	}
@@ -248,8 +248,8 @@ func (c *conversation) submit(r *Ring, l line) {
 	}
 }
 
-// keepLate saves a line whose ring closed while it was being typed.
-func (c *conversation) keepLate(r *Ring, l line) {
+// saveLate saves a line whose ring closed while it was being typed.
+func (c *conversation) saveLate(r *Ring, l line) {
 	r.answered = true
 	_ = c.daemon.Submit(r.ID, ring.Outcome{Status: ring.Late, Draft: ring.Draft{Text: l.text}}) // it always refuses
 	c.say("Not sent: that line was for %q, but %s. See `ring-mcp history`.", r.Heading(), r.why)

@@ -73,7 +73,7 @@ func openKeyboard(in, out *os.File) (k *keyboard, restore func(), err error) {
 // newKeyboard counts input that is already waiting as begun now.
 func newKeyboard(in io.Reader, echo io.Writer, width int) *keyboard {
 	isTerminal := echo != io.Discard
-	k := &keyboard{lines: make(chan line), in: transform.NewReader(in, &pasteFolder{fromTerminal: isTerminal}), burst: time.Now(), last: time.Now()}
+	k := &keyboard{lines: make(chan line), in: transform.NewReader(in, &pasteJoiner{fromTerminal: isTerminal}), burst: time.Now(), last: time.Now()}
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer

@@ -24,11 +24,11 @@ const (
 
 var pastedText = strings.NewReplacer(pastedBreak, "\n", pastedTab, "\t")
 
-// asPasted undoes a pasteFolder in a line that has been entered.
+// asPasted undoes a pasteJoiner in a line that has been entered.
 func asPasted(line string) string { return strings.TrimRight(pastedText.Replace(line), "\n") }
 
-// A pasteFolder keeps a paste on one line, so that only Enter sends it, and whole.
-type pasteFolder struct {
+// A pasteJoiner keeps a paste on one line, so that only Enter sends it, and whole.
+type pasteJoiner struct {
 	transform.NopResetter
 	// fromTerminal means that text right behind a line break is a paste, marked or not. A pipe's is the next line.
 	fromTerminal bool
@@ -42,7 +42,7 @@ type pasteFolder struct {
 // pasteGap is longer than the pauses within a paste, and shorter than a finger's way to Enter.
 const pasteGap = 100 * time.Millisecond
 
-func (f *pasteFolder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+func (f *pasteJoiner) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	now := time.Now()
 	for read < len(src) {
 		mark, rest := []byte(pasteStart), src[read:]
@@ -58,7 +58,7 @@ func (f *pasteFolder) Transform(dst, src []byte, atEOF bool) (written, read int,
 		case len(dst)-written < len(pastedBreak):
 			return written, read, transform.ErrShortDst
 		default:
-			written += copy(dst[written:], f.fold(rest, now))
+			written += copy(dst[written:], f.join(rest, now))
 			f.last = rest[0]
 			read++
 		}
@@ -66,8 +66,8 @@ func (f *pasteFolder) Transform(dst, src []byte, atEOF bool) (written, read int,
 	return written, read, nil
 }
 
-// fold returns what the line editor gets for the first byte of the input.
-func (f *pasteFolder) fold(input []byte, now time.Time) []byte {
+// join returns what the line editor gets for the first byte of the input.
+func (f *pasteJoiner) join(input []byte, now time.Time) []byte {
 	isBreak := input[0] == '\n' || input[0] == '\r'
 	isUnmarked := now.Before(f.unmarkedUntil) || f.fromTerminal && !f.isMarked && isBreak && len(bytes.TrimLeft(input, "\r\n")) > 0
 	if isUnmarked {

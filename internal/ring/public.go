@@ -8,13 +8,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/diff"
 )
 
-// Options of a permission request besides Deny. Any that allows more than the
-// one call starts with Allow.
-const (
-	Allow      = "Allow"
-	ToTerminal = "Answer in the terminal"
-)
-
 // Public returns the request as it may appear outside a surface: in the
 // history, or in a notification. A permission prompt's input may hold secrets,
 // so no more than its tool's name and Allow or Deny is left of it.

@@ -17,9 +17,9 @@ const (
 	keptReceipts = 6
 )
 
-// A memory is what a run leaves for the next, so that the page and the person
+// A savedState is what a run leaves for the next, so that the page and the person
 // notice no restart. It holds no key, no title, no message and no answer.
-type memory struct {
+type savedState struct {
 	// Topic names the pairing that the rest belongs to.
 	Topic string
 	// Tickets has one for each open ring, by its digest.
@@ -33,13 +33,13 @@ type memory struct {
 	Serial   int64
 	Receipts []receipt
 	Ended    []ending
-	// Owes is set while a page lacks news.
-	Owes bool
+	// ListDue is set while there is news that no list has told.
+	ListDue bool
 
-	// Standing is the id of the notification that shows, and Stale those still to be withdrawn.
-	Standing string
-	Stale    []string
-	PushedAt time.Time
+	// ShownPush is the id of the notification that shows, and StalePushes those still to be withdrawn.
+	ShownPush   string
+	StalePushes []string
+	PushedAt    time.Time
 
 	// Sent counts the messages of Day.
 	Day  string
@@ -59,25 +59,25 @@ type ticket struct {
 	Refused []string
 }
 
-// A store is the file that holds a memory.
+// A store is the file that holds a savedState.
 type store struct {
 	path  string
 	saved []byte
 }
 
 // load starts afresh if the file is missing, damaged or another pairing's.
-func (s *store) load(topic string) memory {
-	var m memory
+func (s *store) load(topic string) savedState {
+	var m savedState
 	s.saved, _ = os.ReadFile(s.path)
 	if json.Unmarshal(s.saved, &m) != nil || m.Topic != topic || m.Tickets == nil {
-		return memory{Topic: topic, Tickets: map[string]*ticket{}, Day: m.Day, Sent: m.Sent}
+		return savedState{Topic: topic, Tickets: map[string]*ticket{}, Day: m.Day, Sent: m.Sent}
 	}
 	maps.DeleteFunc(m.Tickets, func(_ string, t *ticket) bool { return t == nil })
 	return m
 }
 
 // save deletes a file that it cannot replace, since old tickets must not come back.
-func (s *store) save(m memory) {
+func (s *store) save(m savedState) {
 	data := encode(m)
 	if bytes.Equal(data, s.saved) {
 		return
@@ -89,7 +89,7 @@ func (s *store) save(m memory) {
 }
 
 // sentToday follows the public server, whose day is UTC's.
-func (m *memory) sentToday(now time.Time) *int {
+func (m *savedState) sentToday(now time.Time) *int {
 	if day := now.UTC().Format(time.DateOnly); day != m.Day {
 		m.Day = day
 		m.Sent = 0

@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// shielded lets the command outlive Ctrl-C, to carry the goodbye. A process
+// survivingCtrlC lets the command outlive Ctrl-C, to carry the goodbye. A process
 // group of its own would do that too, but would cut off its password prompt.
-func shielded(command []string) *exec.Cmd {
+func survivingCtrlC(command []string) *exec.Cmd {
 	return exec.Command("/bin/sh", append([]string{"-c", `trap '' INT HUP; exec "$@"`, "sh"}, command...)...)
 }
 

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// patiently retries for half a second while a reader or a virus scanner has
+// retryWhileBusy retries for half a second while a reader or a virus scanner has
 // the file open.
-func patiently(do func() error) error {
+func retryWhileBusy(do func() error) error {
 	for pause := time.Millisecond; ; pause *= 2 {
 		err := do()
 		busy := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)

@@ -6,8 +6,8 @@ import (
 	"syscall"
 )
 
-// shielded lets the command outlive Ctrl-C, to carry the goodbye.
-func shielded(command []string) *exec.Cmd {
+// survivingCtrlC lets the command outlive Ctrl-C, to carry the goodbye.
+func survivingCtrlC(command []string) *exec.Cmd {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 	return cmd

@@ -1,5 +1,0 @@
-//go:build unix
-
-package atomicfile
-
-func patiently(do func() error) error { return do() }

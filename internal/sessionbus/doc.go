@@ -1,0 +1,2 @@
+// Package sessionbus connects to the D-Bus of a Linux desktop.
+package sessionbus
