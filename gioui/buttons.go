@@ -8,7 +8,8 @@ import (
 
 // drawButton takes a button, and the gap before it, off the right of row.
 func (v *View) drawButton(row *image.Rectangle, t target, text, key string, primary bool) {
-	labelStyle, keyStyle, least := bodyText, keyText, 0
+	labelStyle, keyStyle := bodyText, keyText
+	least := 0
 	if t.kind == onAnswer {
 		labelStyle, keyStyle = bodyText.bold(), keyText.bold()
 		least = v.Dp(answerWidth)

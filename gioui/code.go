@@ -224,7 +224,8 @@ func (c *composer) markWords(p passage, ink color.NRGBA) {
 // markWraps marks, at x, each line that goes on from the one before. In a command,
 // a wrap must not pass for a line break.
 func (c *composer) markWraps(p passage, firstGoesOn bool, x int) {
-	size, leading := c.Dp(wrapMarkSize), c.Dp(codeText.leading)
+	size := c.Dp(wrapMarkSize)
+	leading := c.Dp(codeText.leading)
 	for line := range p.Lines {
 		if line > 0 || firstGoesOn {
 			y := p.box.Min.Y + line*leading + leading/2

@@ -10,7 +10,8 @@ import (
 
 // rightClick opens the menu of the field or of the message. It keeps a selection, so that the menu can act on it.
 func (v *View) rightClick(gtx layout.Context, at image.Point) {
-	p, t := v.page(), v.mouse.targetAt(at)
+	p := v.page()
+	t := v.mouse.targetAt(at)
 	switch {
 	case t.tab != p.tab:
 	case t.kind == onField:

@@ -168,7 +168,9 @@ func (v *View) enlargedKey(gtx layout.Context, k key.Event) bool {
 }
 
 func (v *View) enlargedPointer(p pointer.Event) {
-	e, m, at := v.enlarged, &v.mouse, p.Position.Round()
+	e := v.enlarged
+	m := &v.mouse
+	at := p.Position.Round()
 	v.model.Touch()
 	switch {
 	case p.Kind == pointer.Scroll:

@@ -69,7 +69,8 @@ func (v *View) SetSize(size image.Point) { v.grip.set(size) }
 
 // sizeByHand reports false while the content decides.
 func (v *View) sizeByHand(limit image.Point) (image.Point, bool) {
-	g, open := &v.grip, v.model.Tabs()
+	g := &v.grip
+	open := v.model.Tabs()
 	isNew := len(open) > 0 && (open[len(open)-1] != g.newest || v.Metric != g.metric)
 	if isNew {
 		g.metric = v.Metric

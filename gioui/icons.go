@@ -56,7 +56,8 @@ func (symbol icon) distance(p f32.Point) float32 {
 			pen = to
 		}
 		for _, step := range stroke[1:] {
-			from, first := pen, f32.Pt(step[0], step[1])
+			from := pen
+			first := f32.Pt(step[0], step[1])
 			if len(step) == 2 {
 				lineTo(first)
 				continue

@@ -105,7 +105,8 @@ func (v *View) arrow(gtx layout.Context, step int) {
 // alongRow moves the cursor to the option beside it, if there is one.
 func (v *View) alongRow(gtx layout.Context, step int) {
 	p := v.page()
-	options, from := p.optionList.options, p.tab.Cursor
+	options := p.optionList.options
+	from := p.tab.Cursor
 	if to := from + step; min(from, to) >= 0 && max(from, to) < len(options) && options[from].box.Min.Y == options[to].box.Min.Y {
 		v.arrow(gtx, step)
 	}

@@ -121,7 +121,8 @@ func (v *View) menuKey(gtx layout.Context, e key.Event) (taken bool) {
 
 // moveInMenu puts the cursor on the next item that can be picked, and scrolls to it.
 func (v *View) moveInMenu(from, step int) {
-	m, height := &v.menu, v.Dp(menuRowHeight)
+	m := &v.menu
+	height := v.Dp(menuRowHeight)
 	for range m.items {
 		from = (from + step + len(m.items)) % len(m.items)
 		if !m.items[from].isDisabled {
@@ -133,7 +134,8 @@ func (v *View) moveInMenu(from, step int) {
 }
 
 func (v *View) menuPointer(gtx layout.Context, e pointer.Event) {
-	m, at := &v.mouse, e.Position.Round()
+	m := &v.mouse
+	at := e.Position.Round()
 	under := m.targetAt(at)
 	switch e.Kind {
 	case pointer.Scroll:

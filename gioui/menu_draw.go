@@ -79,7 +79,9 @@ func (c *canvas) drawShadow(box image.Rectangle, darkest float32) {
 }
 
 func (v *View) placeMenu(room image.Rectangle) image.Rectangle {
-	m, inset, height := &v.menu, v.Dp(menuInset), v.Dp(menuRowHeight)
+	m := &v.menu
+	inset := v.Dp(menuInset)
+	height := v.Dp(menuRowHeight)
 	width := v.Dp(leastMenu)
 	for _, item := range m.items {
 		width = max(width, v.menuItemWidth(item)+2*inset)
@@ -87,7 +89,8 @@ func (v *View) placeMenu(room image.Rectangle) image.Rectangle {
 	width = min(width, room.Dx())
 	anchor := m.anchor
 	above, below := anchor.Min.Y-room.Min.Y, room.Max.Y-anchor.Max.Y
-	space, left := max(above, below), anchor.Max.X-width
+	space := max(above, below)
+	left := anchor.Max.X - width
 	if anchor.Empty() {
 		space, left = room.Dy(), anchor.Min.X
 	}

@@ -27,7 +27,8 @@ type mouse struct {
 }
 
 func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
-	m, at := &v.mouse, e.Position.Round()
+	m := &v.mouse
+	at := e.Position.Round()
 	switch e.Kind {
 	case pointer.Cancel:
 		m.pressed = target{}
@@ -63,7 +64,8 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 }
 
 func (v *View) notePress(gtx layout.Context, e pointer.Event) {
-	m, at := &v.mouse, e.Position.Round()
+	m := &v.mouse
+	at := e.Position.Round()
 	if e.Time-m.pressTime >= doubleClick || !v.isNear(at, m.pressedAt) {
 		m.presses = 0
 	}
@@ -87,7 +89,8 @@ func (v *View) wheelDistance(e pointer.Event) image.Point {
 }
 
 func (v *View) wheel(e pointer.Event) {
-	p, distance := v.page(), v.wheelDistance(e)
+	p := v.page()
+	distance := v.wheelDistance(e)
 	switch kind := v.mouse.targetAt(e.Position.Round()).kind; {
 	case kind == onStrip || kind == onTabList || kind == onTab:
 		v.strip.first += v.strip.wheel.add(distance.X+distance.Y, v.Dp(scrollStep))
@@ -101,7 +104,9 @@ func (v *View) wheel(e pointer.Event) {
 }
 
 func (v *View) press(gtx layout.Context, e pointer.Event) {
-	p, t, at := v.page(), v.mouse.pressed, v.mouse.pressedAt
+	p := v.page()
+	t := v.mouse.pressed
+	at := v.mouse.pressedAt
 	if t.kind == onGrip {
 		v.grip.grab(v.mouse.presses)
 	}
@@ -126,7 +131,9 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 }
 
 func (v *View) drag(e pointer.Event) {
-	p, t, at := v.page(), v.mouse.pressed, e.Position.Round()
+	p := v.page()
+	t := v.mouse.pressed
+	at := e.Position.Round()
 	switch {
 	case t.kind == onGrip && (v.grip.size != image.Point{} || !v.isNear(at, v.mouse.pressedAt)):
 		v.grip.drag(t.index, at.Sub(v.mouse.pressedAt))
@@ -142,7 +149,9 @@ func (v *View) drag(e pointer.Event) {
 }
 
 func (v *View) click(gtx layout.Context, t target) {
-	m, p, tooSoon := v.model, v.page(), v.mouse.tooSoon
+	m := v.model
+	p := v.page()
+	tooSoon := v.mouse.tooSoon
 	switch {
 	case t.kind == onLater:
 		v.openMenuAt(t, v.laterItems())

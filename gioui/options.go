@@ -88,7 +88,8 @@ func (c *composer) option(name, description string, in column, top int) (o optio
 // drawOptions takes the options off the bottom of area. They stay in view while
 // the message scrolls, and scroll by themselves if there is no room for all.
 func (v *View) drawOptions(p *page, area *image.Rectangle) {
-	list, s := p.optionList, &p.optionScroll
+	list := p.optionList
+	s := &p.optionScroll
 	if len(list.options) == 0 {
 		return
 	}
@@ -115,7 +116,8 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 }
 
 func (v *View) drawOption(p *page, i int, box image.Rectangle) {
-	t, o := p.tab, p.optionList.options[i]
+	t := p.tab
+	o := p.optionList.options[i]
 	selected := t.IsSelected(i)
 	colors := v.optionColors(selected)
 	if v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.optionScroll.viewport), pointer.CursorPointer) {

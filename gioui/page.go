@@ -98,7 +98,8 @@ func (p *page) scrollPages(n int) {
 // exactly, so that no line is passed over. A long one goes by the pieces' estimated heights.
 func (p *page) settle() {
 	const longestStep = 3 // screenfuls
-	s, height := p.sheet, p.viewport.Dy()
+	s := p.sheet
+	height := p.viewport.Dy()
 	if distance := p.scroll - p.settled; max(distance, -distance) <= longestStep*height {
 		p.top.offset += distance
 	} else {

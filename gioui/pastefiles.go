@@ -34,7 +34,8 @@ func (v *View) startRead(gtx layout.Context, read func() (desktop.Clipboard, err
 	p := &v.pasting
 	r := &clipboardRead{began: gtx.Now}
 	p.read = r
-	request, files := p.into.Request, p.into.Files
+	request := p.into.Request
+	files := p.into.Files
 	go func() {
 		result := readPaste(read, request, files)
 		v.finished <- func() {

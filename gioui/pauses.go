@@ -12,7 +12,8 @@ import (
 // pauseKey handles Ctrl+L and Ctrl+M, which with Shift open their menus. It
 // reports whether e was one of them.
 func (v *View) pauseKey(e key.Event) bool {
-	modifier, opensMenu := e.Modifiers&^key.ModShift, e.Modifiers.Contain(key.ModShift)
+	modifier := e.Modifiers &^ key.ModShift
+	opensMenu := e.Modifiers.Contain(key.ModShift)
 	switch {
 	case e.Name != "L" && e.Name != "M", modifier != key.ModCtrl && modifier != key.ModCommand:
 		return false

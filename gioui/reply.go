@@ -52,14 +52,16 @@ func (v *View) drawField(p *page, area *image.Rectangle) {
 		return
 	}
 	writing := p.tab.Writing() && (v.takesKeys() || v.menu.opener.kind == onField) // its menu acts on the selection
-	f, leading := p.field, v.Dp(bodyText.leading)
+	f := p.field
+	leading := v.Dp(bodyText.leading)
 	f.box = rect(area.Min.X+v.Dp(padding), 0, max(1, area.Dx()-2*v.Dp(padding)), leading)
 	rows := v.field().Visible()
 	f.lines = len(rows)
 
 	box := cutBottom(area, v.fieldHeight(p))
 	cutTop(&box, v.Dp(gap))
-	border, promptIndent := v.border, 0
+	border := v.border
+	promptIndent := 0
 	if writing {
 		border = v.accentLine
 		promptIndent = v.Dp(caretRoom)

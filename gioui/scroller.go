@@ -35,7 +35,8 @@ func (s *scroller) grabThumb(y int) {
 }
 
 func (s *scroller) dragThumb(y int) {
-	top, travel := y-s.grabbedAt-s.viewport.Min.Y, s.viewport.Dy()-s.thumb.Dy()
+	top := y - s.grabbedAt - s.viewport.Min.Y
+	travel := s.viewport.Dy() - s.thumb.Dy()
 	switch {
 	case top <= 0:
 		s.scroll = -farAway

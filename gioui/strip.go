@@ -72,7 +72,9 @@ func (v *View) drawStrip(row image.Rectangle) {
 	v.fill(row, v.chrome)
 	v.zone(target{kind: onStrip}, row, pointer.CursorDefault)
 	row = narrowed(row, v.Dp(mediumGap))
-	s, all, whole := &v.strip, v.model.Tabs(), row.Dx()
+	s := &v.strip
+	all := v.model.Tabs()
+	whole := row.Dx()
 	// earliest is the first tab of the longest run that ends at last and fits.
 	earliest := func(last, room int) int {
 		first := last

@@ -56,7 +56,8 @@ func partsOfRow(row []markdown.Text) (rows [][]markdown.Text) {
 }
 
 func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column) {
-	between, inset := c.Dp(columnGap), c.Dp(cellInset)
+	between := c.Dp(columnGap)
+	inset := c.Dp(cellInset)
 	if t.widths == nil {
 		t.widths = c.columnWidths(t.Rows, in.width)
 	}

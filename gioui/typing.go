@@ -41,7 +41,8 @@ func (t *typing) inField(r key.Range) key.Range {
 
 // textEvent handles what the keyboard or an input method writes.
 func (v *View) textEvent(gtx layout.Context, e event.Event) {
-	t, f := &v.typing, v.page().field
+	t := &v.typing
+	f := v.page().field
 	switch e := e.(type) {
 	case published:
 		t.gioSelection = key.Range(e)
@@ -90,7 +91,8 @@ func (v *View) admits(gtx layout.Context, text string) bool {
 }
 
 func (v *View) edit(gtx layout.Context, e key.EditEvent) {
-	t, p := &v.typing, v.page()
+	t := &v.typing
+	p := v.page()
 	if !v.admits(gtx, e.Text) {
 		t.dropped = true
 		return
@@ -128,7 +130,7 @@ func (v *View) insert(gtx layout.Context, text string) {
 func (v *View) replace(gtx layout.Context, r key.Range, text string) bool {
 	f := v.page().field
 	removed := max(r.Start, r.End) - min(r.Start, r.End)
-	if !v.model.Fits(f.Len() - removed + utf8.RuneCountInString(text), gtx.Now) {
+	if !v.model.Fits(f.Len()-removed+utf8.RuneCountInString(text), gtx.Now) {
 		return false
 	}
 	f.Replace(r.Start, r.End, text)

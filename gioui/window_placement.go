@@ -33,7 +33,8 @@ func (p *placement) noteMove(monitor image.Rectangle, corner image.Point) {
 }
 
 func (p *placement) save(view *View) {
-	monitor, last := p.monitor, config.Placement{Corner: p.opened.Corner, Size: view.grip.chosen}
+	monitor := p.monitor
+	last := config.Placement{Corner: p.opened.Corner, Size: view.grip.chosen}
 	if m := p.moved.Load(); m != nil {
 		monitor = m.monitor
 		last.Corner = &m.corner

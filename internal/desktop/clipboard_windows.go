@@ -69,18 +69,21 @@ func withClipboard(owner uintptr, patience time.Duration, use func() error) erro
 }
 
 func readOpenClipboard() (content Clipboard, dib []byte, err error) {
-	if content.Files = droppedFiles(); len(content.Files) > 0 {
+	content.Files = droppedFiles()
+	if len(content.Files) > 0 {
 		return content, nil, nil
 	}
 	// Programs that have a PNG offer it under this name. It keeps what is transparent.
-	if content.Picture = clipboardBytes(formatNamed("PNG")); content.Picture != nil {
+	content.Picture = clipboardBytes(formatNamed("PNG"))
+	if content.Picture != nil {
 		const last = "IEND\xAE\x42\x60\x82" // a block of memory may be larger than what was put in it
 		if end := bytes.LastIndex(content.Picture, []byte(last)); end >= 0 {
 			content.Picture = content.Picture[:end+len(last)]
 		}
 		return content, nil, nil
 	}
-	if dib = clipboardBytes(cfDIB); dib == nil && clipboardHas(cfDIB) {
+	dib = clipboardBytes(cfDIB)
+	if dib == nil && clipboardHas(cfDIB) {
 		err = errClipboardPicture
 	}
 	return content, dib, err

@@ -11,8 +11,9 @@ import (
 // standInKeys are the true names of the keys that keyForGio has changed.
 var standInKeys = map[string]string{"F11": "Insert", "F12": "Menu"}
 
-// macKeys is what the keys of a US keyboard show, by their codes on macOS.
-const macKeys = "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM."
+// macKeys is what the keys of a US keyboard show, by their codes on macOS. The
+// last is the space bar, and the other spaces are keys that show no character.
+const macKeys = "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  "
 
 // keyPlaces maps what a key typed on macOS, in capitals, to what a US keyboard has there.
 var keyPlaces sync.Map

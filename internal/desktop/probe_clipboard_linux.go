@@ -15,7 +15,8 @@ var notFormats = []string{"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "D
 // BorrowClipboard copies every format, and the probe answers with the copies from
 // then on. X11's clipboard is no store but a program, so it cannot be handed back.
 func (p *x11Probe) BorrowClipboard(text string) (err error) {
-	if p.saved, err = p.clipboard.copyAll(); err != nil {
+	p.saved, err = p.clipboard.copyAll()
+	if err != nil {
 		return err
 	}
 	return p.clipboard.ownText(text)

@@ -19,7 +19,8 @@ type clipFormat struct {
 func (p *win32Probe) BorrowClipboard(text string) error {
 	data, _ := binary.Append(nil, binary.LittleEndian, windows.StringToUTF16(text))
 	return withClipboard(p.backdrop.hwnd.Load(), borrowPatience, func() (err error) {
-		if p.saved, err = readFormats(); err != nil {
+		p.saved, err = readFormats()
+		if err != nil {
 			return err
 		}
 		return writeFormats([]clipFormat{{cfUnicodeText, data}})

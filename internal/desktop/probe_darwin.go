@@ -39,7 +39,8 @@ func (*appKitProbe) Describe() probe.Description {
 }
 
 func (p *appKitProbe) OpenBackdrop() (err error) {
-	if p.keyPipe, err = createKeyPipe(); err != nil {
+	p.keyPipe, err = createKeyPipe()
+	if err != nil {
 		return err
 	}
 	on := func(selector string, do func()) objc.MethodDef {
@@ -125,7 +126,8 @@ func isOnOneDisplay(window objc.ID) bool {
 
 func (p *appKitProbe) Press(key probe.Key, to probe.Holder, pid int) (holder probe.Holder, err error) {
 	await(func() {
-		switch holder = p.holder(pid); {
+		holder = p.holder(pid)
+		switch {
 		case holder != to:
 		case to == probe.Backdrop:
 			postKey(p.backdrop, key)

@@ -64,7 +64,8 @@ func (p *win32Probe) runBackdrop(created chan<- bool) {
 		popup|centred|takesClicks, uintptr(screen.Min.X), uintptr(screen.Min.Y), uintptr(screen.Dx()), uintptr(screen.Dy()), 0, 0, 0, 0)
 	p.backdrop.hwnd.Store(hwnd)
 	p.backdrop.previous.Store(uintptr(windows.GetForegroundWindow()))
-	if created <- hwnd != 0; hwnd == 0 {
+	created <- hwnd != 0
+	if hwnd == 0 {
 		return
 	}
 	var labelProc uintptr

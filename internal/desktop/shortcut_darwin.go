@@ -2,6 +2,7 @@ package desktop
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/ebitengine/purego"
 	"github.com/ebitengine/purego/objc"
@@ -68,9 +69,6 @@ func unregisterHotKey(hotKey uintptr) {
 	}
 }
 
-// usKeys has each letter of a US keyboard at its key code.
-const usKeys = "asdfhgzxcv.bqweryt.............ou.ip.lj.k....nm.. "
-
 var functionKeys = [...]uint16{0x7A, 0x78, 0x63, 0x76, 0x60, 0x61, 0x62, 0x64, 0x65, 0x6D, 0x67, 0x6F}
 
 // keyFor is the shortcut's key in the Latin layout that was used last.
@@ -79,7 +77,7 @@ func keyFor(s shortcut.Shortcut) uint16 {
 	if s.Function > 0 {
 		return functionKeys[s.Function-1]
 	}
-	onUSKeyboard := uint16(strings.IndexRune(usKeys, s.Char))
+	onUSKeyboard := uint16(strings.LastIndexByte(macKeys, byte(unicode.ToUpper(s.Char))))
 	source := function[func() objc.ID]("TISCopyCurrentASCIICapableKeyboardLayoutInputSource")()
 	if source == 0 {
 		return onUSKeyboard

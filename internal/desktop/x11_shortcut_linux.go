@@ -81,7 +81,8 @@ const usKeys = "........................qwertyuiop....asdfghjkl.....zxcvbnm.....
 // the second. Where neither is Latin, it is the key that has it on a US keyboard.
 func (k *keymap) keyFor(s shortcut.Shortcut) xproto.Keycode {
 	const firstLayout, secondLayout, f1, f1Key = 0, 2, 0xffbe, 67
-	symbol, onUSKeyboard := xproto.Keysym(s.Char), strings.IndexRune(usKeys, s.Char)
+	symbol := xproto.Keysym(s.Char)
+	onUSKeyboard := strings.IndexRune(usKeys, s.Char)
 	if s.Function > 0 {
 		symbol = xproto.Keysym(f1 + s.Function - 1)
 		onUSKeyboard = f1Key + s.Function - 1

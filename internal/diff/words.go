@@ -49,7 +49,8 @@ func (l Line) Changed() (changed []Range) {
 
 // words splits text into runs of letters and digits, and single other characters.
 func words(text string) (words []string) {
-	start, inWord := 0, false
+	start := 0
+	inWord := false
 	for i, r := range text {
 		// Chinese and Japanese have no spaces between their words.
 		isLetter := r == '_' || unicode.IsDigit(r) || unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)

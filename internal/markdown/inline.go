@@ -111,7 +111,8 @@ func (r *reader) words(n *ast.Text) string {
 
 // image makes one span of an image that may be a local picture.
 func (r *reader) image(t Text, n *ast.Image, style Span) Text {
-	address, start := string(n.Destination), len(t)
+	address := string(n.Destination)
+	start := len(t)
 	t = r.link(t, n, style, "![", address, string(n.Title))
 	if isWeb(address) || n.Parent().Kind() == ast.KindImage {
 		return t

@@ -195,7 +195,8 @@ func (r *reader) table(table *gfm.Table) Block {
 		// The parser drops the cells past the last column.
 		if last := row.LastChild().Lines(); last.Len() > 0 {
 			rest, _, _ := bytes.Cut(r.source[last.At(0).Stop:], []byte("\n"))
-			if rest = bytes.TrimRight(rest, "| \t"); len(rest) > 0 {
+			rest = bytes.TrimRight(rest, "| \t")
+			if len(rest) > 0 {
 				cells[len(cells)-1] = cells[len(cells)-1].add(Span{}, string(rest)).joined()
 			}
 		}

@@ -73,7 +73,8 @@ type Picture struct {
 
 // Decode checks the header before it takes memory for the pixels.
 func Decode(data []byte) (p Picture, err error) {
-	if p.Info, err = Inspect(data); err != nil {
+	p.Info, err = Inspect(data)
+	if err != nil {
 		return p, err
 	}
 	defer func() {
@@ -87,7 +88,8 @@ func Decode(data []byte) (p Picture, err error) {
 			return p, err
 		}
 	}
-	if p.pixels, _, err = image.Decode(bytes.NewReader(data)); err != nil || p.pixels.Bounds().Empty() {
+	p.pixels, _, err = image.Decode(bytes.NewReader(data))
+	if err != nil || p.pixels.Bounds().Empty() {
 		return p, errDamaged
 	}
 	if p.Format == "webp" {

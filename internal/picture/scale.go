@@ -14,7 +14,8 @@ func (p Picture) Scaled(room image.Point) *image.RGBA {
 // strip of a row at a time: x/image/draw's smooth scalers would take half a
 // gigabyte for a picture at the limit.
 func shrink(from image.Image, size image.Point) *image.RGBA {
-	to, bounds := image.NewRGBA(image.Rectangle{Max: size}), from.Bounds()
+	to := image.NewRGBA(image.Rectangle{Max: size})
+	bounds := from.Bounds()
 	if size == bounds.Size() {
 		draw.Draw(to, to.Rect, from, bounds.Min, draw.Src)
 		return to
