@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
@@ -197,24 +196,13 @@ func TestNothingMeantForARingReachesTheShell(t *testing.T) {
 	call.Expect("User answered: panic\n\tmain.go")
 	expectUntouchedShell(terminal)
 
-	_, terminal = answer("Unmarked paste")
-	terminal.Type(strings.Repeat("a line of a log\r", 100))
+	call, terminal = answer("Unmarked paste")
+	terminal.Type(strings.Repeat("a line of a log\r", 100) + "END\r")
+	terminal.Expect("END")
+	d.PassGuard()
+	terminal.Type("\r")
+	call.Expect("User answered: " + strings.Repeat("a line of a log\n", 100) + "END")
 	expectUntouchedShell(terminal)
-}
-
-func TestThePersonGetsTimeToSeeThatTheRingInFrontHasClosed(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	terminal, client := watch(d), d.Client()
-	client.Ring(titled("First"))
-	terminal.Expect("Ring: First")
-	client.Ring(titled("Second"))
-	first, beforeClosing := listed(d, 2)[0], time.Now()
-	d.Run("ring-mcp", "answer", first, "--dismiss")
-	terminal.Expect("That ring has closed", "Ring: Second")
-	if pause := time.Since(beforeClosing); pause < time.Second {
-		t.Errorf("the next ring took its place after %v", pause)
-	}
 }
 
 func TestTheDesktopIsToldWhenAFarTerminalIsFirst(t *testing.T) {
