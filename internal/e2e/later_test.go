@@ -96,7 +96,10 @@ func TestASnoozeOutlastsTheDaemonAndTheSpoolWithNoAskerLeft(t *testing.T) {
 	listed(d, 1)
 	killed := d.Daemons()[0]
 	testdesk.Must(t, syscall.Kill(killed, syscall.SIGKILL))
-	d.Await("another daemon", func() bool { return len(d.Daemons()) == 1 && d.Daemons()[0] != killed })
+	d.Await("another daemon", func() bool {
+		daemons := d.Daemons()
+		return len(daemons) == 1 && daemons[0] != killed
+	})
 	listed(d, 1)
 	if len(d.WindowProcesses()) > 0 {
 		t.Error("the new daemon has forgotten the snooze")

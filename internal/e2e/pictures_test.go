@@ -116,7 +116,10 @@ func TestPicturesOutlastACleanerAndBothCrashes(t *testing.T) {
 	d.Await("the copy and the tab to come back", func() bool { return len(d.Files("attachments/*")) == 1 && len(d.Files("tabs")) == 1 })
 	old := d.Daemons()[0]
 	testdesk.Must(t, syscall.Kill(old, syscall.SIGKILL))
-	d.Await("a new daemon", func() bool { return len(d.Daemons()) == 1 && d.Daemons()[0] != old })
+	d.Await("a new daemon", func() bool {
+		daemons := d.Daemons()
+		return len(daemons) == 1 && daemons[0] != old
+	})
 	listed(d, 1)
 	killWindow(d)
 	awaitPicture(d)
