@@ -155,14 +155,8 @@ func TestPhoneWorksOnAPrivateServerWithoutAttachments(t *testing.T) {
 	r.phone.Do("write", strings.Repeat("long ", 700))
 	r.phone.Tap("button", "Answer")
 	r.phone.See("try a shorter one")
-
-	// A short one has left the page, so it stays as it is whatever the server says.
 	r.phone.Do("write", "short")
-	r.phone.Do("refuse", "413")
 	r.phone.Tap("button", "Answer")
-	r.phone.See("Not sent yet. The server answers with error 413")
-	mustContain(t, r.phone.Do("read"), `[disabled]: short`)
-	r.phone.Do("refuse")
 	if test.ExitCode() != 0 {
 		t.Errorf("phone test failed: %s", &test.Err)
 	}

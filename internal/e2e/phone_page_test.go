@@ -9,28 +9,24 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
 
-func TestPhoneKeepsThePickOfAnAnswerThatTheServerMayHold(t *testing.T) {
+func TestPhoneNeverChangesAnAnswerThatTheServerMayHold(t *testing.T) {
 	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
 	response := r.post("edit", editPrompt())
 	r.followPush(1)
 	r.phone.Tap("radio", "Allow")
+	r.phone.Do("write", "as typed")
 	r.phone.Do("refuse", "400")
 	r.phone.Tap("button", "Allow")
-	r.phone.See("Not sent: The server answers with error 400")
-	mustContain(t, r.phone.Do("read"), `radio "Deny" [disabled]`, `button "Dismiss" [disabled]`)
-	r.phone.Do("refuse")
-	r.phone.Do("reload")
-	r.phone.See("Not sent: ")
-	mustContain(t, r.phone.Do("read"), `radio "Allow" [checked] [disabled]`)
+	r.phone.See("Not sent yet. The server answers with error 400")
+	mustContain(t, r.phone.Do("read"), `radio "Deny" [disabled]`, `[disabled]: as typed`, `button "Dismiss" [disabled]`)
 
 	// Nor does closing its notice forget an answer.
-	r.phone.Do("write", "shorter")
-	r.phone.Do("intercept", "Allow")
 	r.server.Kill()
+	r.phone.Do("refuse")
 	r.phone.Do("reload")
 	r.phone.Tap("button", "Close")
 	r.server.StartAfresh()
-	mustContain(t, response().String(), "Selected: Allow", "shorter")
+	mustContain(t, response().String(), "Selected: Allow", "as typed")
 }
 
 // standIn replaces the server, inside the page, with one whose replies never end.
