@@ -108,7 +108,7 @@ func TestAPlainSheetShowsTheMessageAsWrittenInEmbeddedFonts(t *testing.T) {
 	equal(t, "the text", strings.Join(shown, "|"), "<U+05D0>|# **a** [b](http://c)\n> <U+1F468><U+200D><U+0007>|<U+6784>|e<U+0301>")
 
 	for name, text := range hardCharacters {
-		embeddedOnly := s.setter.Estimate(func() { s.sheetOf(ask(text(200), text(2000)), typeset.Plain).passages() })
-		equal(t, name+" needs only embedded fonts", embeddedOnly, true)
+		s.sheetOf(ask(text(200), text(2000)), typeset.Plain).passages()
+		equal(t, name+" needs the system's fonts", s.setter.UsedSystemFonts(), false)
 	}
 }

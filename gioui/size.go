@@ -47,25 +47,14 @@ func textLength(t *tabs.Tab) int {
 }
 
 // Size is the size that the window should have, up to limit. It suits every
-// tab, so that changing tabs moves no button. Before the first frame it may be
-// an estimate, so that the system's fonts load while the window opens.
-func (v *View) Size(metric unit.Metric, limit image.Point) (size image.Point) {
+// tab, so that changing tabs moves no button.
+func (v *View) Size(metric unit.Metric, limit image.Point) image.Point {
 	v.largestZoom = largestZoom(metric, limit.Y)
 	v.prepare(metric)
 	if size, ok := v.sizeByHand(limit); ok {
 		return size
 	}
-	if v.ops != nil {
-		return v.withRoomForEnlarged(v.measure(limit), limit)
-	}
-	if exact := v.setter.Estimate(func() { size = v.measure(limit) }); !exact {
-		for _, p := range v.pages {
-			p.fittedTo = fit{}
-		}
-		v.sizing = sizing{}
-		clear(v.labels.used)
-	}
-	return size
+	return v.withRoomForEnlarged(v.measure(limit), limit)
 }
 
 func (v *View) measure(limit image.Point) image.Point {

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"gioui.org/app"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/places"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
@@ -74,6 +76,7 @@ func (s *Surface) Serve() error {
 			s.apply(s.Daemon.Take())
 			return s.Daemon.Err()
 		case s.view = <-built:
+			s.view.setter.KeepFontChoices(fontChoices())
 			s.view.OpenURL = openURL
 			s.view.GoToTerminal = s.goToTerminal
 			s.view.OpenAttachment = s.OpenAttachment
@@ -215,4 +218,13 @@ func openURL(address string) {
 			fmt.Fprintln(os.Stderr, "a link could not be opened: is there a default browser?")
 		}
 	}()
+}
+
+// fontChoices is empty where there is no cache folder.
+func fontChoices() string {
+	folder, err := places.Cache()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "fonts.json")
 }

@@ -2,15 +2,16 @@ package typeset
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/harfbuzz"
-	"github.com/go-text/typesetting/language"
 	"golang.org/x/text/width"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sysfont"
 )
 
 // A Font is one of the embedded fonts.
@@ -42,7 +43,9 @@ var (
 // and the system's fonts only for a character that the embedded ones lack.
 type fonts struct {
 	embedded [Mono + 1]*font.Face
-	system   systemFonts
+	system   sysfont.Finder
+	// found leads from a shaped face back to its font.
+	found map[*font.Face]*sysfont.Font
 }
 
 func (f *fonts) own(which Font) *font.Face {
@@ -101,10 +104,19 @@ func (f *fonts) pick(text []rune, i int, which Font, previous *font.Face) *font.
 		return own
 	}
 	emoji = emoji || isPicture(r)
-	if face := f.system.find(lookup{query{emoji, which&Bold != 0 && !emoji, language.LookupScript(r)}, r}); face != nil {
-		return face
+	if found := f.system.Find(sysfont.Wish{Rune: r, Emoji: emoji, Bold: which&Bold != 0}); found != nil {
+		if f.found == nil {
+			f.found = map[*font.Face]*sysfont.Font{}
+		}
+		f.found[found.Face] = found
+		return found.Face
 	}
 	return f.own(which) // draws a box
+}
+
+// of returns the font that a face belongs to.
+func (f *fonts) of(face *font.Face) *sysfont.Font {
+	return cmp.Or(f.found[face], &sysfont.Font{Face: face})
 }
 
 // Preload reads the fonts that nearly every text needs.
@@ -112,3 +124,9 @@ func (s *Setter) Preload() {
 	s.fonts.own(Regular)
 	s.fonts.own(Bold)
 }
+
+// KeepFontChoices names a file by which later processes find the system's fonts sooner.
+func (s *Setter) KeepFontChoices(file string) { s.fonts.system.File = file }
+
+// UsedSystemFonts reports whether any text has needed more than the embedded fonts.
+func (s *Setter) UsedSystemFonts() bool { return s.fonts.system.IsUsed() }

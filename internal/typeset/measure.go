@@ -39,11 +39,7 @@ func (s *Setter) advance(r rune, which Font) float32 {
 		return s.advances[which][r]
 	}
 	face := s.fonts.pick([]rune{r}, 0, which, nil)
-	glyph, ok := face.NominalGlyph(r)
-	if !ok { // no font has it, or its font is still to be loaded
-		face = s.fonts.own(Regular)
-		glyph, _ = face.NominalGlyph(standIn(r))
-	}
+	glyph, _ := face.NominalGlyph(r) // or the box that stands for it
 	advance := face.HorizontalAdvance(glyph) / float32(face.Upem())
 	if r < utf8.RuneSelf {
 		s.advances[which][r] = advance

@@ -1,9 +1,7 @@
 package typeset
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -68,26 +66,13 @@ func (s *Setter) stamp(key stampKey) image.Image {
 	if s.stamps == nil || len(s.stamps) >= maxStamps {
 		s.stamps = map[stampKey]image.Image{}
 	}
-	scale := float32(key.size) / 64 / float32(key.face.Upem())
-	if bitmap, ok := key.face.GlyphDataBitmap(key.id); ok && bitmap.Format == font.PNG {
-		stamp = scaleBitmap(key.outline, bitmap, scale)
-	} else if shape, ok := key.face.GlyphDataOutline(key.id); ok {
-		stamp = fillOutline(shape, scale, float32(key.subpixel)/subpixels)
+	glyphs, size := s.fonts.of(key.face), float32(key.size)/64
+	if picture, ok := glyphs.Picture(key.id, float64(size)); ok {
+		stamp = picture
+	} else {
+		stamp = fillOutline(glyphs.Outline(key.id), size/float32(key.face.Upem()), float32(key.subpixel)/subpixels)
 	}
 	s.stamps[key] = stamp
-	return stamp
-}
-
-func scaleBitmap(o outline, bitmap font.GlyphBitmap, scale float32) image.Image {
-	source, err := png.Decode(bytes.NewReader(bitmap.Data))
-	extents, ok := o.face.GlyphExtents(o.id)
-	if err != nil || !ok {
-		return nil
-	}
-	px := func(units float32) int { return toFixed(units * scale).Round() }
-	size := image.Pt(px(extents.Width), px(-extents.Height))
-	stamp := image.NewRGBA(image.Rectangle{Max: size}.Add(image.Pt(px(extents.XBearing), px(-extents.YBearing))))
-	draw.BiLinear.Scale(stamp, stamp.Rect, source, source.Bounds(), draw.Src, nil)
 	return stamp
 }
 

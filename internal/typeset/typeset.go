@@ -174,8 +174,6 @@ func (s *Setter) shape(p *Paragraph, start int, text []rune, direction di.Direct
 		face = s.fonts.pick(text, i, p.spans[p.spanAt(start+i)].Font, face)
 		if faces[i] = face; r == '\t' || endsParagraph(r) {
 			shown[i] = ' '
-		} else if s.fonts.system.estimating && !has(face, r) {
-			shown[i] = standIn(r)
 		}
 	}
 	han := language.NewLanguage("zh-Hans") // many Han characters have a form for each language
@@ -194,12 +192,24 @@ func (s *Setter) shape(p *Paragraph, start int, text []rune, direction di.Direct
 			for in.RunEnd = in.RunStart + 1; in.RunEnd < limit && faces[in.RunEnd] == in.Face; {
 				in.RunEnd++
 			}
-			runs = append(runs, s.shaper.Shape(in))
+			runs = append(runs, s.shapeRun(in))
 			p.pad(&runs[len(runs)-1], start, span)
 		}
 	}
 	widenTabs(runs, text)
 	return runs
+}
+
+// shapeRun leaves the glyphs' outlines unread. All that the wrapper wants from
+// them is to tell a blank glyph, which may hang over the end of a line, by its width.
+func (s *Setter) shapeRun(in shaping.Input) shaping.Output {
+	run := s.shaper.ShapeNoExtents(in)
+	for i := range run.Glyphs {
+		if g := &run.Glyphs[i]; g.RunesCount() > 1 || !unicode.IsSpace(in.Text[g.TextIndex()]) {
+			g.Width = g.Advance
+		}
+	}
+	return run
 }
 
 // pad adds a span's padding, where the run holds one of its ends.

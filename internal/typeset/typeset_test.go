@@ -18,8 +18,8 @@ func TestEmbeddedFontsServeEuropeanText(t *testing.T) {
 	for _, font := range []Font{Regular, Bold, Italic, Bold | Italic, Mono} {
 		s.Set(column, Span{"Größe “naïve” – Łódź, Ελλάδα, Привет, Việt…\t€5 · ↑ ↓ → • ✓", Style{Font: font, Size: 14}})
 	}
-	if s.fonts.system.index != nil {
-		t.Fatalf("the system's fonts were loaded, for %v", s.fonts.system.found)
+	if s.UsedSystemFonts() {
+		t.Error("the system's fonts were loaded")
 	}
 }
 
@@ -57,20 +57,6 @@ func TestHanTakesTheFormOfItsLanguage(t *testing.T) {
 	first := func(text string) outline { return s.Set(column, Span{text, body}).Lines[0].glyphs[0].shape }
 	if first("直接") == first("直す") {
 		t.Error("直 looks the same in Chinese and Japanese")
-	}
-}
-
-func TestAnEstimateComesCloseWithoutWaitingForFonts(t *testing.T) {
-	var s Setter
-	var guess *Paragraph
-	text := Span{strings.Repeat("构建已完成 ✅ done ", 10), body}
-	exact := s.Estimate(func() {
-		if guess = s.Set(column, text); s.fonts.system.index != nil {
-			t.Error("the estimate loaded the system's fonts")
-		}
-	})
-	if lines := len(s.Set(column, text).Lines); exact || len(guess.Lines) < lines-1 || len(guess.Lines) > lines+1 {
-		t.Errorf("guessed %d lines for %d, exact: %v", len(guess.Lines), lines, exact)
 	}
 }
 
@@ -200,7 +186,7 @@ func TestPlainTextNeedsNoSystemFont(t *testing.T) {
 	if got, want := seen(p), "é\tЖ <U+05D0> <U+1F468><U+200D> e<U+0301> 1<U+FE0F>"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if s.fonts.system.index != nil {
-		t.Errorf("the system's fonts were loaded, for %v", s.fonts.system.found)
+	if s.UsedSystemFonts() {
+		t.Error("the system's fonts were loaded")
 	}
 }

@@ -13,29 +13,13 @@ import (
 // SpellUndrawn writes as code points the characters that would be drawn as a box
 // or as nothing. It is for texts that must be told apart, such as options.
 func (s *Setter) SpellUndrawn(text string) string {
-	if s.fonts.system.estimating {
-		return text
-	}
 	var out strings.Builder
 	var face *font.Face
 	runes := []rune(text)
 	for i, r := range runes {
 		face = s.fonts.pick(runes, i, Regular, face)
 		hasNoShape := unicode.IsSpace(r) || unicode.IsMark(r) || harfbuzz.IsDefaultIgnorable(r)
-		out.WriteString(ring.SpellOut(string(r), func(r rune) bool { return r > unicode.MaxASCII && !hasNoShape && !draws(face, r) }))
+		out.WriteString(ring.SpellOut(string(r), func(r rune) bool { return r > unicode.MaxASCII && !hasNoShape && !s.fonts.of(face).Draws(r) }))
 	}
 	return out.String()
-}
-
-// draws is false for the emoji of a COLRv1 font, whose outlines are empty.
-func draws(face *font.Face, r rune) bool {
-	id, ok := face.NominalGlyph(r)
-	if !ok {
-		return false
-	}
-	if outline, _ := face.GlyphDataOutline(id); len(outline.Segments) > 0 {
-		return true
-	}
-	bitmap, ok := face.GlyphDataBitmap(id)
-	return ok && bitmap.Format == font.PNG
 }

@@ -1,4 +1,4 @@
-package typeset
+package sysfont
 
 import (
 	"bytes"
@@ -14,14 +14,13 @@ import (
 	"unicode/utf16"
 
 	"github.com/go-text/typesetting/font/opentype"
-	"github.com/go-text/typesetting/language"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 const (
 	bellEmoji = '🔔'
 	// largeStrike stands for the sizes that must stay unread.
-	largeStrike = 64 << 20
+	largeStrike = 190 << 20
 )
 
 func bigEndian(values ...any) (data []byte) {
@@ -43,7 +42,7 @@ func strike(glyphs, size, padding int) []byte {
 
 // likeApplesFont makes a collection of one font, with Apple's name and kind of pictures.
 func likeApplesFont(t *testing.T) []byte {
-	loader, err := opentype.NewLoader(bytes.NewReader(regularFile))
+	loader, err := opentype.NewLoader(bytes.NewReader(goregular.TTF))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +77,7 @@ func likeApplesFont(t *testing.T) []byte {
 	return bigEndian([]byte("ttcf"), []uint32{1 << 16, 1, headerSize}, single)
 }
 
-func TestOnlyOneSizeOfApplesEmojiIsRead(t *testing.T) {
+func TestOneEmojiFromAHugeFontTakesLittleMemory(t *testing.T) {
 	// The system's fonts are listed once per process, so the test runs in a new one.
 	if os.Getenv("RING_TEST_FONT") == "" {
 		home := t.TempDir()
@@ -95,23 +94,22 @@ func TestOnlyOneSizeOfApplesEmojiIsRead(t *testing.T) {
 		}
 		return
 	}
-	var setter Setter
-	system := &setter.fonts.system
-	system.find(lookup{query{script: language.Greek}, 'α'}) // this lists the fonts
+	var finder Finder
+	finder.Find(Wish{Rune: 'α'}) // this lists the fonts
 
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	face := setter.fonts.pick([]rune{bellEmoji}, 0, Regular, nil)
+	found := finder.Find(Wish{Rune: bellEmoji, Emoji: true})
+	id, _ := found.Face.NominalGlyph(bellEmoji)
+	picture, ok := found.Picture(id, 30)
 	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > largeStrike/4 {
-		t.Errorf("one emoji took %d MB", used>>20)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+		t.Errorf("one emoji took %d kB", used>>10)
 	}
-	id, _ := face.NominalGlyph(bellEmoji)
-	if bitmap, ok := face.GlyphDataBitmap(id); !ok || bitmap.Width != 52 {
-		t.Errorf("the picture is %d pixels wide, want 52", bitmap.Width)
+	if size := found.pictures(id).perEm; size != 52 {
+		t.Errorf("the picture of %d pixels was read, want 52", size)
 	}
-	stamp := setter.stamp(stampKey{outline: outline{face: face, id: id, size: fixed.I(30)}})
-	if stamp == nil || stamp.Bounds().Size() != image.Pt(30, 30) {
-		t.Errorf("at 30 pixels it is drawn as %v", stamp)
+	if !ok || picture.Rect != image.Rect(0, -30, 30, 0) {
+		t.Errorf("at 30 pixels it is drawn as %v", picture)
 	}
 }
