@@ -54,6 +54,8 @@ if can_mount unshare; then
 	enter=as_root
 elif [ "$(id -u)" != 0 ] && can_mount unshare --map-root-user; then
 	enter=as_user
+elif [ -z "$missing" ]; then
+	exec "$@"
 elif [ "$(id -u)" != 0 ] && sudo_can_mount; then
 	enter=through_sudo
 else
