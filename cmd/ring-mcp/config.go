@@ -27,9 +27,8 @@ func configCommand() *cobra.Command {
 				return nil
 			}
 			printSettings(cmd.OutOrStdout(), file)
-			_, err := config.Read()
 			_, longTurnErr := config.LongTurn()
-			return errors.Join(file.Err(), err, longTurnErr)
+			return errors.Join(file.Err(), config.CheckVariables(), longTurnErr)
 		},
 	}
 	cmd.Flags().BoolVar(&pathOnly, "path", false, "print only the file's path")

@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -33,7 +34,17 @@ type Settings struct {
 }
 
 // Read reports every variable that has a bad value. A mistake in the settings file is no error.
-func Read() (settings Settings, err error) {
+func Read() (Settings, error) {
+	return readVariables(ring.Millis(ReadFile().Timeout.Milliseconds()))
+}
+
+// CheckVariables returns Read's error, without the cost of reading the file.
+func CheckVariables() error {
+	_, err := readVariables(0)
+	return err
+}
+
+func readVariables(defaultTimeout ring.Millis) (settings Settings, err error) {
 	if text := value(disabledVariable); text != "" {
 		settings.Disabled, err = strconv.ParseBool(text)
 		if err != nil {
@@ -41,11 +52,7 @@ func Read() (settings Settings, err error) {
 		}
 	}
 	timeout, timeoutErr := milliseconds(timeoutVariable, "waits forever")
-	if timeout != nil {
-		settings.TimeoutMs = *timeout
-	} else {
-		settings.TimeoutMs = ring.Millis(ReadFile().Timeout.Milliseconds())
-	}
+	settings.TimeoutMs = *cmp.Or(timeout, &defaultTimeout)
 	limit, limitErr := milliseconds(callLimitVariable, "means no limit")
 	settings.CallLimitMs = limit
 	return settings, errors.Join(err, timeoutErr, limitErr)

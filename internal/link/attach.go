@@ -48,7 +48,7 @@ type attacher struct {
 
 // Attach shows a far machine's rings until ctx ends, and reconnects after a break.
 func Attach(ctx context.Context, route Route, log io.Writer) error {
-	if _, err := config.Read(); err != nil {
+	if err := config.CheckVariables(); err != nil {
 		return err
 	}
 	spool, err := ipc.Open()

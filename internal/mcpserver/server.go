@@ -36,7 +36,7 @@ type server struct {
 func Serve(ctx context.Context, in io.Reader, out *os.File, log io.Writer) error {
 	s := &server{conn: newStdio(in, out), asker: ask.New(log)}
 	defer s.asker.Close()
-	if _, err := config.Read(); err != nil {
+	if err := config.CheckVariables(); err != nil {
 		fmt.Fprintln(log, "ring-mcp:", err)
 	}
 	sdk := mcp.NewServer(&mcp.Implementation{Name: "ring", Title: "Ring", Version: version.Version}, &mcp.ServerOptions{
