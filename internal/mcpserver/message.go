@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/tidwall/gjson"
 )
 
 // The SDK reads a number through a float64. An id that this would change goes
@@ -47,8 +49,8 @@ func writtenID(id jsonrpc.ID) any {
 
 // decode reads valid JSON. With an error it returns the id to refuse, if there is one.
 func decode(data []byte) (jsonrpc.Message, jsonrpc.ID, error) {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(data, &fields) != nil || fields == nil {
+	fields, isObject := ring.Members(data)
+	if !isObject {
 		return nil, jsonrpc.ID{}, errors.New("a message must be a JSON object")
 	}
 	id := readID(fields["id"])
@@ -100,14 +102,11 @@ func readCancel(cancel *jsonrpc.Request) jsonrpc.ID {
 
 // progressToken returns a call's token as the client wrote it, or nil.
 func progressToken(call *jsonrpc.Request) json.RawMessage {
-	var params struct {
-		Meta struct{ ProgressToken json.RawMessage } `json:"_meta"`
-	}
-	_ = json.Unmarshal(call.Params, &params) // the SDK has read it already
-	if !readID(params.Meta.ProgressToken).IsValid() {
+	token := json.RawMessage(gjson.GetBytes(call.Params, "_meta.progressToken").Raw)
+	if !readID(token).IsValid() {
 		return nil
 	}
-	return params.Meta.ProgressToken
+	return token
 }
 
 // A batch gathers the replies to one line of several messages.

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxLine = mcp.DefaultMaxLineLength
+	maxLine  = mcp.DefaultMaxLineLength
+	pipeSize = 64 << 10
 	// maxBatch keeps a short line from asking for a huge reply.
 	maxBatch = 10_000
 	// lateCancelTime is how soon after a reply a cancel means that the client has
@@ -47,7 +48,7 @@ type stdio struct {
 
 func newStdio(in io.Reader, out *os.File) *stdio {
 	c := &stdio{
-		in: bufio.NewReader(in), out: out, parsed: make(chan jsonrpc.Message),
+		in: bufio.NewReaderSize(in, pipeSize), out: out, parsed: make(chan jsonrpc.Message),
 		unanswered: map[jsonrpc.ID]*batch{}, onLateCancel: map[jsonrpc.ID]func(){},
 	}
 	c.changed = sync.NewCond(&c.mu)
