@@ -56,6 +56,8 @@ func read(file io.ReaderAt, index int) (*Font, error) {
 		tables.take("glyf")
 		tables.take("loca")
 	}
+	tables.take("vmtx") // for vertical text
+	tables.take("post") // the glyphs' names
 	loaders, err := opentype.NewLoaders(tables.rest())
 	if err != nil {
 		return nil, err

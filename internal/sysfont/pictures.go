@@ -23,6 +23,9 @@ type bitmap struct {
 	corner image.Point
 }
 
+// HasPictures reports whether the font has colour glyphs.
+func (f *Font) HasPictures() bool { return f.pictures != nil }
+
 // Picture returns a colour glyph at a size in pixels per em, placed around its origin. Other glyphs have none.
 func (f *Font) Picture(id font.GID, size float64) (picture *image.RGBA, ok bool) {
 	if f.pictures == nil {

@@ -67,7 +67,9 @@ func (s *Setter) stamp(key stampKey) image.Image {
 		s.stamps = map[stampKey]image.Image{}
 	}
 	glyphs, size := s.fonts.of(key.face), float32(key.size)/64
-	if picture, ok := glyphs.Picture(key.id, float64(size)); ok {
+	if glyphs.HasPictures() && key.subpixel > 0 { // a picture lies on whole pixels
+		stamp = s.stamp(stampKey{outline: key.outline})
+	} else if picture, ok := glyphs.Picture(key.id, float64(size)); ok {
 		stamp = picture
 	} else {
 		stamp = fillOutline(glyphs.Outline(key.id), size/float32(key.face.Upem()), float32(key.subpixel)/subpixels)
