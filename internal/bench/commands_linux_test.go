@@ -15,22 +15,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
 
-var (
-	chinese  = fill("测试 全部通过 🎉 现在要 部署到 预发布环境 吗 🚀\n")
-	markdown = fill("## Changes in the parser\n- Fixed **nested** lists and `Vec<T>` in [the docs](https://example.com)\n\n" +
-		"```go\nif err != nil { return err }\n```\n")
-)
-
-// fill repeats text up to the longest message.
-func fill(text string) string { return strings.Repeat(text, ring.MaxMessage/len([]rune(text))) }
-
-// longest repeats text up to the most that ask takes.
-func longest(text string) string { return strings.Repeat(text, ring.MaxDetails/len([]rune(text))) }
-
-const (
-	tableHead = "| Store | Rate | Notes |\n|-|-:|-|\n"
-	tableRow  = "| Postgres | 12,400 | Matches what billing already uses |\n"
-)
+const kB, mB = 1 << 10, 1 << 20
 
 // A job is one command with one input. Each call of sample times it once.
 type job struct {
@@ -39,23 +24,22 @@ type job struct {
 	times          series
 }
 
-// BenchmarkCommands times every command on a usual input and on far larger ones.
+// takeSamples times every job in each round, so that whatever else the machine does weighs on all alike.
+func takeSamples(jobs []job) {
+	for range *rounds {
+		for i := range jobs {
+			jobs[i].times.add(jobs[i].sample())
+		}
+	}
+}
+
+// BenchmarkCommands times the other commands on a usual input and on far larger ones.
 func BenchmarkCommands(b *testing.B) {
 	r := newRig(b)
 	r.StartNotifications() // doctor fails without them
 	r.fixtures = append(r.fixtures, r.started()...)
 
-	const kB, mB = 1 << 10, 1 << 20
 	jobs := []job{
-		{command: "ask, to a readable window", input: "one line", sample: r.ask(question)},
-		{input: "5,000 characters of Markdown", sample: r.ask(markdown)},
-		{input: "5,000 of Chinese and emoji", sample: r.ask(chinese)},
-		{input: "200,000 characters of Markdown", sample: r.ask(longest(markdown))},
-		{input: "200,000 of a log, with --plain", sample: r.ask(longest("ok  \tshop/internal/orders  0.412s  coverage: 81.0% of statements\n"), "--plain")},
-		{input: "200,000 in a table", sample: r.ask(tableHead + longest(tableRow)[len(tableRow):])},
-		{input: "200,000 in one line", sample: r.ask(longest(question + " "))},
-		{input: "a diff of 5,000 lines", sample: r.ask("```diff\n" + strings.Repeat("-\tlimit := pageSize(20) + 1\n+\tlimit := pageSize(25) + 1\n", 2500))},
-		{input: "one line and a 4K picture", sample: r.ask(question, "--attach", r.screenshot())},
 		{command: "attach, until linked", input: "a local pipe", sample: r.attach},
 		{command: "a far ask, to a readable window", input: "one line", sample: r.askFar(question)},
 		{input: "5,000 characters of Markdown", sample: r.askFar(markdown)},
@@ -72,14 +56,8 @@ func BenchmarkCommands(b *testing.B) {
 		{command: "--version", input: "ring-mcp itself", sample: r.timer(nil, "ring-mcp", "--version")},
 		{input: "through the npm launcher", sample: r.npmLauncher()},
 		{input: "Node itself, running nothing", sample: r.timer(nil, "node", "--eval", "")},
-		{command: "list", input: "no ring", sample: r.timer(nil, "ring-mcp", "list")},
-		{command: "mute off", input: "no ring", sample: r.timer(nil, "ring-mcp", "mute", "off")},
 	}
-	for range *rounds {
-		for i := range jobs {
-			jobs[i].times.add(jobs[i].sample())
-		}
-	}
+	takeSamples(jobs)
 
 	var t table
 	var first series
@@ -109,26 +87,6 @@ func (r *rig) timer(prepare func(*exec.Cmd), program string, args ...string) fun
 
 func withEnv(pairs ...string) func(*exec.Cmd) {
 	return func(cmd *exec.Cmd) { cmd.Env = append(cmd.Env, pairs...) }
-}
-
-func (r *rig) askCommand(text string) *exec.Cmd {
-	cmd := r.Command("ring-mcp", "ask", "--title", title)
-	cmd.Stdin = strings.NewReader(text) // an argument could not hold the longest
-	return cmd
-}
-
-func (r *rig) ask(text string, flags ...string) func() float64 {
-	command := func(text string) *exec.Cmd {
-		cmd := r.askCommand(text)
-		cmd.Args = append(cmd.Args, flags...)
-		return cmd
-	}
-	window := r.fingerprint(r.opener(command), text)
-	return func() float64 {
-		var process *testdesk.Process
-		defer func() { r.remover(process)() }()
-		return r.untilShown(window, func() { process = r.Start(command(text)) })
-	}
 }
 
 // far is what makes a process the other machine's. With env as the transport,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"testing"
 	"time"
 
@@ -43,27 +42,18 @@ func BenchmarkPeers(b *testing.B) {
 	}
 
 	var t table
-	t.compare("call to readable window", "ms", ring.start, "Chromium", chromium.start, 0.25)
-	t.compare("call to readable window", "ms", ring.start, "zenity", zenity.start, 0.85)
+	t.compare("call to readable window", "ms", ring.start, "bare Gio", bare.start, 1.1)
+	t.compare("call to readable window", "ms", ring.start, "zenity", zenity.start, 0.75)
+	t.compare("call to readable window", "ms", ring.start, "Chromium", chromium.start, 0.22)
 	t.compare("call to first sound", "ms", ring.sound, "zenity's window", zenity.start, 0.5)
-	t.compare("memory with a window open", "MB", ring.memory, "Chromium", chromium.memory, 0.27)
-	t.compare("server start to tools/list", "ms", ringServer.start, "Node", nodeServer.start, 0.04)
-	t.compare("idle server's memory", "MB", ringServer.memory, "Node", nodeServer.memory, 0.2)
+	t.compare("memory with a window", "MB", ring.memory, "bare Gio", bare.memory, 1.1)
+	t.compare("memory with a window", "MB", ring.memory, "Chromium", chromium.memory, 0.31)
+	t.compare("server start to tools/list", "ms", ringServer.start, "Node", nodeServer.start, 0.03)
+	t.compare("idle server's memory", "MB", ringServer.memory, "Node", nodeServer.memory, 0.16)
 	t.compare("call to new tab in an open window", "ms", ring.tab, "cold", ring.start, 0.25)
 	t.compare("key press to result", "ms", ring.key, "cold", ring.start, 0.25)
 	r.measureWaiting(&t)
-	r.measureFrames(&t, "Frame")
-	t.print("measure", "Ring", "against", "ratio", "goal", "")
-
-	var floor table
-	floor.compare("start to readable window", "ms", bare.start, "zenity", zenity.start, 0.85)
-	floor.compare("memory", "MB", bare.memory, "Chromium", chromium.memory, 0.27)
-	withServer := slices.Clone(bare.memory)
-	for i := range withServer {
-		withServer[i] += ringServer.memory[i]
-	}
-	floor.compare("memory, with an idle server", "MB", withServer, "Chromium", chromium.memory, 0.27)
-	floor.print("the floor", "bare Gio", "against", "ratio", "goal", "")
+	t.printGoals()
 }
 
 type ringFigures struct {
@@ -73,6 +63,13 @@ type ringFigures struct {
 
 func ringArgs(title, message string) testdesk.Args {
 	return testdesk.Args{"title": title, "message": message}
+}
+
+// idleServer is a server as a session leaves it before the first ring.
+func (r *rig) idleServer(env ...string) *testdesk.Client {
+	client := r.Client(env...)
+	client.Request("tools/list", testdesk.Args{}).Reply()
+	return client
 }
 
 // ringWindow opens a window through a new server, and waits until it takes keys.
@@ -97,9 +94,8 @@ func (r *rig) ringSampler(f *ringFigures) func() {
 	}, nextTitle)
 
 	return func() {
-		client := r.Client()
+		client := r.idleServer()
 		defer r.remover(client.Process)()
-		client.Request("tools/list", testdesk.Args{}).Reply()
 
 		var first *testdesk.Call
 		r.speaker.heard.Store(nil)

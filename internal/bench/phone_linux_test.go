@@ -50,5 +50,5 @@ func BenchmarkPhone(b *testing.B) {
 	}
 	var t table
 	t.compare("tap on the phone's page to result", "ms", answer, "bare ntfy", bare, 3)
-	t.print("measure", "Ring", "against", "ratio", "goal", "")
+	t.printGoals()
 }

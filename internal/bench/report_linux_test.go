@@ -54,6 +54,9 @@ func verdict(met bool) string {
 	return "NOT MET"
 }
 
+// printGoals prints rows that compare made.
+func (t table) printGoals() { t.print("measure", "Ring", "against", "ratio", "goal", "") }
+
 func (t table) print(heading ...string) {
 	fmt.Printf("\nMedians of %d rounds, with their range.\n\n", *rounds)
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 1, ' ', 0)

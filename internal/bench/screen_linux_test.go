@@ -16,7 +16,7 @@ import (
 const (
 	bytesPerPixel = 4
 	// settleTime is ample for any window to finish drawing once it has begun.
-	settleTime = 2 * time.Second
+	settleTime = 1500 * time.Millisecond
 	// pollEvery is the resolution of every time that is read from the screen.
 	pollEvery = 250 * time.Microsecond
 )

@@ -14,7 +14,8 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
-	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/ring-mcp/ring-mcp/internal/sysfont/fonttest"
 )
 
 var (
@@ -117,9 +118,10 @@ func TestABadChoiceIsReplaced(t *testing.T) {
 }
 
 func FuzzPictures(f *testing.F) {
-	f.Add(strike(3, 20, 0))
-	f.Add(goregular.TTF[:200])
-	f.Add(bigEndian([]uint32{1<<16 | 1, 1, 12}, strike(3, 20, 0)))
+	whole := fonttest.LikeApples(0)
+	sbix, _ := io.ReadAll(readDirectory(bytes.NewReader(whole), 0).take("sbix"))
+	f.Add(sbix)
+	f.Add(sbix[:100])
 	f.Fuzz(func(t *testing.T, table []byte) {
 		section := func() *io.SectionReader { return io.NewSectionReader(bytes.NewReader(table), 0, int64(len(table))) }
 		for id := range font.GID(3) {

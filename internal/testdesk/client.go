@@ -83,6 +83,12 @@ func (c *Client) Request(method string, params any) *Call {
 	return call
 }
 
+// CallLine encodes a tool call for SendLine. Its reply is among the Other lines.
+func CallLine(tool string, args Args) string {
+	line, _ := json.Marshal(Args{"jsonrpc": "2.0", "id": "line", "method": "tools/call", "params": Args{"name": tool, "arguments": args}})
+	return string(line)
+}
+
 // SendLine writes a line as it is. A server that has gone does not get it.
 func (c *Client) SendLine(line string) { _, _ = io.WriteString(c.input, line+"\n") }
 

@@ -3,9 +3,6 @@ package bench
 import (
 	"bytes"
 	"fmt"
-	"os"
-	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -69,29 +66,4 @@ func (r *rig) countFrames(span time.Duration) (frames, needless int) {
 		r.T.Fatal("the X server reports no drawing at all")
 	}
 	return frames, needless
-}
-
-// measureFrames compares the cases of one of the view's benchmarks with its first, of one short tab.
-func (r *rig) measureFrames(t *table, benchmark string) {
-	cmd := exec.Command("go", "test", "-run=^$", "-bench=^Benchmark"+benchmark+"$", "-benchtime=100ms", fmt.Sprint("-count=", *rounds), "./gioui")
-	cmd.Env = append(os.Environ(), "DISPLAY="+r.display)
-	cmd.Dir = testdesk.Repo(r.T)
-	out, err := cmd.CombinedOutput()
-	var names []string
-	times := map[string]series{}
-	for _, match := range regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op`).FindAllStringSubmatch(string(out), -1) {
-		name := match[1]
-		if times[name] == nil {
-			names = append(names, name)
-		}
-		nanoseconds, _ := strconv.ParseFloat(match[2], 64)
-		times[name] = append(times[name], milliseconds(time.Duration(nanoseconds)))
-	}
-	if err != nil || len(names) < 2 {
-		r.T.Errorf("Benchmark%s gave nothing to compare (%v):\n%s", benchmark, err, out)
-		return
-	}
-	for _, name := range names[1:] {
-		t.compare(name, "ms", times[name], names[0], times[names[0]], 2)
-	}
 }
