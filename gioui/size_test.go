@@ -9,6 +9,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -96,7 +97,7 @@ func TestOptionsShareARowOfAWideWindowAndTheArrowsFollowIt(t *testing.T) {
 
 func TestAWindowOfWholePointsAsksForNoHalfPoint(t *testing.T) {
 	s, retina := newScreen(t, ask("a", "?")), unit.Metric{PxPerDp: 2, PxPerSp: 2}
-	w := window{wholePoints: true}
+	w := window{monitor: desktop.Monitor{WholePoints: true}}
 	w.limit.width, w.limit.height = 1000, 1000
 	w.fit(s.View, retina)
 	s.SetSize(image.Pt(1201, 1300))

@@ -12,6 +12,10 @@ const (
 	roomyHeight             unit.Dp = 520      // how far a new ring may grow it again after that
 	zoomedHeight            unit.Dp = 460      // text grows only while the monitor has room for this
 
+	fixedWidth, fixedHeight unit.Dp = 640, 560 // leave room for later rings in a window that cannot grow
+	leastEdgeHeight         unit.Dp = 240      // below that of any tab: the system applies it to the content's sizes too
+	anySize                 unit.Dp = 10_000
+
 	edgeWidth, cornerWidth unit.Dp = 5, 17 // of what is dragged to resize it
 )
 

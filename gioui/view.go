@@ -108,9 +108,6 @@ func (v *View) prepare(metric unit.Metric) {
 
 // Layout handles input and draws the window.
 func (v *View) Layout(gtx layout.Context) {
-	if v.ops == nil && v.FixedSize { // on Wayland, where the compositor also decides on the focus
-		v.model.MayTakeKeyboard()
-	}
 	metric := gtx.Metric
 	v.prepare(metric)
 	v.ops = gtx.Ops

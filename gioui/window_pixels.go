@@ -12,7 +12,7 @@ import (
 // show paints a scene, and hands its pixels to the system or else to Gio's next frame.
 func (w *window) show(s *scene.Scene, size image.Point) {
 	changed := w.painter.Paint(s, size)
-	if !w.takesPixels {
+	if !w.monitor.TakesPixels {
 		w.bands.draw(&w.ops, w.painter.Pixels, changed)
 	} else if !changed.Empty() {
 		w.native.ShowPixels(w.painter.Pixels, changed)

@@ -52,7 +52,8 @@ func Main(program func() (exitCode int)) {
 // window is hidden or its display is stalled.
 func (s *Surface) Serve() error {
 	s.model = tabs.New(s.Daemon)
-	built, themes := make(chan *View, 1), make(chan bool)
+	built := make(chan *View, 1)
+	themes := make(chan bool)
 	go desktop.WatchDark(func(dark bool) { themes <- dark })
 	go func() { built <- NewView(s.model) }()
 	settings := config.ReadFile()
@@ -67,7 +68,8 @@ func (s *Surface) Serve() error {
 		var events <-chan windowEvent
 		var nudge <-chan time.Time
 		if s.window != nil && reply == nil {
-			events, nudge = s.window.events, s.window.nudge.C
+			events = s.window.events
+			nudge = s.window.nudge.C
 		}
 		select {
 		case <-s.Daemon.Updated():
@@ -76,12 +78,7 @@ func (s *Surface) Serve() error {
 			s.apply(s.Daemon.Take())
 			return s.Daemon.Err()
 		case s.view = <-built:
-			s.view.setter.KeepFontChoices(fontChoices())
-			s.view.OpenURL = openURL
-			s.view.GoToTerminal = s.goToTerminal
-			s.view.OpenAttachment = s.OpenAttachment
-			s.view.ReadClipboard = desktop.ReadClipboard
-			s.view.ReadPrimary, s.view.OfferPrimary = desktop.Primary()
+			s.connectView()
 			finished = s.view.finished
 			s.useSettings(settings)
 		case finish := <-finished:
@@ -94,9 +91,11 @@ func (s *Surface) Serve() error {
 		case <-nudge:
 			s.window.nudged()
 		case e := <-events:
-			s.view.Dark, reply = s.isDark(dark), e.reply
+			s.view.Dark = s.isDark(dark)
+			reply = e.reply
 			var err error
-			if next, err = s.handle(e.event); err != nil {
+			next, err = s.handle(e.event)
+			if err != nil {
 				return err
 			}
 		}
@@ -109,8 +108,21 @@ func (s *Surface) Serve() error {
 	}
 }
 
+// connectView gives the view its ways out of the window.
+func (s *Surface) connectView() {
+	s.view.OpenURL = openURL
+	s.view.GoToTerminal = s.goToTerminal
+	s.view.OpenAttachment = s.OpenAttachment
+	s.view.ReadClipboard = desktop.ReadClipboard
+	s.view.ReadPrimary, s.view.OfferPrimary = desktop.Primary()
+	if folder, err := places.Cache(); err == nil {
+		s.view.setter.KeepFontChoices(filepath.Join(folder, "fonts.json"))
+	}
+}
+
 func (s *Surface) apply(update surface.Update) {
-	now, before := time.Now(), s.model.Len()
+	now := time.Now()
+	before := s.model.Len()
 	for _, change := range update.Changes {
 		s.model.Apply(change, now)
 		s.nameTerminalSoon(change)
@@ -152,10 +164,14 @@ func (s *Surface) settle(clock *time.Timer) {
 
 // handle takes one event of the window, and returns what its goroutine is to do next.
 func (s *Surface) handle(event any) (next func(), err error) {
-	w, now := s.window, time.Now()
+	w := s.window
+	now := time.Now()
 	switch e := event.(type) {
 	case surveyed:
 		s.model.ShortcutChar = s.settings.Shortcut.Char
+		if e.monitor.ForcesFocus {
+			s.model.MayTakeKeyboard()
+		}
 		w.plan(s.Desktop, e.monitor, s.view, e.keyboardFree && s.model.WantsFocus(), s.settings.Shortcut)
 	case shortcutHeld:
 		s.view.Shortcut = string(e)
@@ -168,7 +184,8 @@ func (s *Surface) handle(event any) (next func(), err error) {
 		s.redraw()
 	case app.ConfigEvent:
 		if e.Config.Focused != w.focused {
-			if w.focused = e.Config.Focused; w.focused {
+			w.focused = e.Config.Focused
+			if w.focused {
 				s.model.Focused(now)
 				s.useSettings(config.ReadFile()) // the person may come from editing them
 			}
@@ -218,13 +235,4 @@ func openURL(address string) {
 			fmt.Fprintln(os.Stderr, "a link could not be opened: is there a default browser?")
 		}
 	}()
-}
-
-// fontChoices is empty where there is no cache folder.
-func fontChoices() string {
-	folder, err := places.Cache()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(folder, "fonts.json")
 }

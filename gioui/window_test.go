@@ -29,7 +29,7 @@ func (stubborn) Resize(image.Point) {}
 
 func TestAFrameIsDrawnForTheSizeToComeUnlessThatIsRefused(t *testing.T) {
 	s := newScreen(t, ask("a", "?"))
-	w := window{native: stubborn{}, size: s.size, nudge: time.NewTimer(time.Hour)}
+	w := window{native: stubborn{}, sizes: sizes{size: s.size}, frames: frames{nudge: time.NewTimer(time.Hour)}}
 	w.limit.width, w.limit.height = Width, tallest
 	frame := func() {
 		w.layout(app.FrameEvent{Now: s.clock, Size: s.size, Metric: s.Metric, Source: s.router.Source()}, s.View)

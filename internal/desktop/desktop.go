@@ -40,6 +40,8 @@ type Monitor struct {
 	Scale float32
 	// FixedSize means that Resize does nothing.
 	FixedSize bool
+	// ForcesFocus means that a window may get the keyboard whether it wants it or not.
+	ForcesFocus bool
 	// HasEdges means that the system lets the person drag a window's edges.
 	HasEdges bool
 	// WholePoints means that a window cannot have a part of a point, which is Scale pixels.

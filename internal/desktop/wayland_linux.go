@@ -36,7 +36,7 @@ func connectWayland(socket string) (Desktop, error) {
 // Monitor assumes a small laptop: a client is not told where its window will go.
 // The size is fixed because Gio resizes its buffer only when the compositor asks.
 func (wayland) Monitor() Monitor {
-	return Monitor{Area: image.Rect(0, 0, 1366, 768), Scale: 1, FixedSize: true}
+	return Monitor{Area: image.Rect(0, 0, 1366, 768), Scale: 1, FixedSize: true, ForcesFocus: true}
 }
 
 func (wayland) CheckGraphics() error    { return nil }
