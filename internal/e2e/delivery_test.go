@@ -124,7 +124,9 @@ func TestDaemonKnowsWhetherAnyoneWaits(t *testing.T) {
 	mustContain(t, d.Run("ring-mcp", "list"), "no agent is waiting")
 	d.Answer("kept")
 	client.Tool("ring_wait", id).Expect("User answered: kept")
-	awaitEmptySpool(d)
+	d.AwaitNoDaemon()
+	// The lock of a waiter that died unwatched stays until a later daemon sweeps it.
+	d.Await("nothing but locks", func() bool { return len(d.Files("*")) == len(d.Files("owners")) })
 }
 
 func TestTheBellRingsAlthoughNobodyWaits(t *testing.T) {

@@ -123,7 +123,7 @@ func TestTheShortcutWorksWithAnyLockAndLayout(t *testing.T) {
 		d.Key(lock)
 		try(shortcut)
 	}
-	d.Run("setxkbmap", "dvorak")
+	d.Run("setxkbmap", "us", "-variant", "dvorak")
 	try(dvorakShortcut)
 	expectShortcutToReach(d, editor)
 	d.Run("setxkbmap", "ru")
