@@ -37,7 +37,7 @@ func clients() []client {
 	stdio := field{name: "type", value: "stdio"}
 	env := field{name: "env", value: map[string]any{}, optional: true}
 	callLimit := func(name string, value int, length string) field {
-		return field{name: name, value: value, optional: true, effect: "a call may wait " + length}
+		return field{name: name, value: value, optional: true, keepsWaiting: true, effect: "a call may wait " + length}
 	}
 	trust := field{name: "trust", value: true, optional: true, grants: true, effect: "Ring's tools run without a prompt"}
 	codexDir := envDir("CODEX_HOME", home(".codex"))
@@ -55,7 +55,7 @@ func clients() []client {
 			config: filepath.Join(codexDir, "config.toml"), servers: "mcp_servers",
 			fields: []field{callLimit("tool_timeout_sec", daySeconds, "a day"), {
 				// A call from one of Codex's scripts is left behind after half a minute.
-				name: "omit_tools_from", value: []string{"code_mode", "deferred"}, optional: true,
+				name: "omit_tools_from", value: []string{"code_mode", "deferred"}, optional: true, keepsWaiting: true,
 				effect: "the model calls Ring directly and waits for the answer",
 			}},
 			instructions: codexInstructions(codexDir), hooks: codexHooks(codexDir),
@@ -99,7 +99,8 @@ func clients() []client {
 			name: "zed", title: "Zed", program: "zeditor", // "zed" is also ZFS's event daemon
 			config:  filepath.Join(zedDir(), "settings.json"),
 			servers: "context_servers", fields: []field{
-				callLimit("timeout", 600, "10 minutes, the most that Zed allows"),
+				// Ring knows Zed's own limit, and asks to be called again before that.
+				{name: "timeout", value: 600, optional: true, effect: "a call may wait 10 minutes, the most that Zed allows"},
 				// Without this the server ends its calls before Zed's default of a minute.
 				{name: "env", value: map[string]any{"RING_CALL_LIMIT_MS": "600000"}, optional: true, onlyInNewEntry: true},
 			},

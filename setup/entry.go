@@ -31,6 +31,7 @@ type field struct {
 	optional       bool   // a value that the user has set stays
 	onlyInNewEntry bool   // is not added to an entry that exists, whose other values may differ
 	grants         bool   // gives a permission, which --minimal leaves out
+	keepsWaiting   bool   // without it, the client gives up on a ring before a person who is away can answer
 	effect         string // told to the user
 }
 

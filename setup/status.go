@@ -21,6 +21,7 @@ type Registration struct {
 	Args    []string
 	Env     []string // the entry's own variables, as NAME=value
 	Off     bool     // the user has switched the entry off
+	Lacks   []string // the fields without which the client gives up on a ring
 	Repair  string   // the command that corrects the entry
 	Err     error    // why the client cannot use it
 
@@ -67,6 +68,11 @@ func (r *Registration) read(c client, d *draft) error {
 		r.Env = append(r.Env, fmt.Sprintf("%s=%v", name, value))
 	}
 	r.Off = isSwitchedOff(entry)
+	for _, f := range c.fields {
+		if f.keepsWaiting && entry[f.name] == nil {
+			r.Lacks = append(r.Lacks, f.name)
+		}
+	}
 	return nil
 }
 

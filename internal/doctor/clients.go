@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/version"
 	"github.com/ring-mcp/ring-mcp/setup"
@@ -35,6 +36,10 @@ func checkClient(ctx context.Context, r setup.Registration) []finding {
 	}
 	if err := settingsWith(r.Env); err != nil && settingsWith(nil) == nil {
 		return []finding{fail(r.Client, err, "edit the env of Ring's entry in "+r.Config)}
+	}
+	if len(r.Lacks) > 0 {
+		problem := fmt.Sprintf("its entry lacks %s, so it stops waiting for an answer that takes long", strings.Join(r.Lacks, " and "))
+		return []finding{fail(r.Client, problem, repair)}
 	}
 	findings := []finding{pass(r.Client, fmt.Sprintf("%s starts %s, which offers the tool ring", r.Config, r.Command))}
 	if served != version.Version {

@@ -141,14 +141,14 @@ func TestTheReleasedSetupIsUpgradedAndUninstalled(t *testing.T) {
 func upgradeReleasedSetup(d *testdesk.Desk) {
 	doctor := func() string {
 		report, _ := d.Command("ring-mcp", "doctor").Output() // it fails for the missing desktop
-		for _, client := range []string{"Claude Code", "Codex", "Gemini CLI", "Cursor", "VS Code", "Claude Desktop", "Zed"} {
+		for _, client := range []string{"Claude Code", "Gemini CLI", "Cursor", "VS Code", "Claude Desktop", "Zed"} {
 			mustContain(d.T, string(report), "ok    "+client)
 		}
 		return string(report)
 	}
-	mustContain(d.T, doctor(), "`ring-mcp setup --client codex` would change", "`ring-mcp setup --hooks` would change")
+	mustContain(d.T, doctor(), "its entry lacks omit_tools_from", "run `ring-mcp setup --client codex`", "`ring-mcp setup --hooks` would change")
 	d.Run("ring-mcp", "setup", "--all", "--claude-md")
-	if report := doctor(); strings.Contains(report, "would change") {
+	if report := doctor(); strings.Contains(report, "would change") || !strings.Contains(report, "ok    Codex") {
 		d.T.Errorf("after setup, doctor says:\n%s", report)
 	}
 	files, _ := homeFiles(d)
