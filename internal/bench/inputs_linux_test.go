@@ -34,6 +34,7 @@ type input struct {
 func BenchmarkInputs(b *testing.B) {
 	r := newRig(b)
 	const tableHead, tableRow = "| Store | Rate | Notes |\n|-|-:|-|\n", "| Postgres | 12,400 | Matches what billing already uses |\n"
+	const logLine = "ok  \tshop/internal/orders  0.412s  coverage: 81.0% of statements "
 	inputs := []input{
 		{name: "one line", text: question},
 		{name: "one line with an emoji", text: question + " 🎉"},
@@ -41,8 +42,9 @@ func BenchmarkInputs(b *testing.B) {
 		{name: "the same, first in a day", text: strings.SplitAfter(chinese, "\n")[0], isFirstToday: true},
 		{name: "5,000 characters of Chinese and emoji", text: chinese},
 		{name: "5,000 of Markdown", text: markdown},
+		{name: "a log that just fills the largest window", text: "```\n" + strings.Repeat(logLine+logLine[:40]+"\n", 32)},
 		{name: "200,000 of Markdown", text: longest(markdown)},
-		{name: "200,000 of a log", text: "```\n" + longest("ok  \tshop/internal/orders  0.412s  coverage: 81.0% of statements\n")[4:]},
+		{name: "200,000 of a log", text: "```\n" + longest(logLine+"\n")[4:]},
 		{name: "200,000 in a table", text: tableHead + longest(tableRow)[len(tableRow):]},
 		{name: "200,000 in one line", text: longest(question + " ")},
 		{name: "a diff of 5,000 lines", text: "```diff\n" + strings.Repeat("-\tlimit := pageSize(20) + 1\n+\tlimit := pageSize(25) + 1\n", 2500)},

@@ -22,7 +22,7 @@ func BenchmarkMemory(b *testing.B) {
 
 	var chromium contender
 	sampleChromium := r.windowSampler(&chromium, r.chromium)
-	var window, emoji, snoozed, terminal, phone series
+	var window, emoji, snoozed, terminal, phone, phoneOwn series
 	measure := func(figure *series, client *testdesk.Client, message string, then func()) {
 		defer r.remover(client.Process)()
 		client.Ring(ringArgs(title, message))
@@ -43,6 +43,8 @@ func BenchmarkMemory(b *testing.B) {
 		r.Run("ring-mcp", "snooze", "off")
 		measure(&phone, r.idleServer("DISPLAY=", phoneConfig), question, func() {
 			r.Await("the phone's program", func() bool { return len(r.PhoneProcesses()) == 1 })
+			time.Sleep(restTime)
+			phoneOwn.add(r.ownMemory())
 		})
 		terminal.add(r.memoryWithTerminal())
 	}
@@ -52,6 +54,7 @@ func BenchmarkMemory(b *testing.B) {
 	t.compare("snoozed", "MB", snoozed, "Chromium", chromium.memory, 0.06)
 	t.compare("with only a terminal", "MB", terminal, "Chromium", chromium.memory, 0.06)
 	t.compare("with only a phone", "MB", phone, "Chromium", chromium.memory, 0.06)
+	t.add("the same, without pages of files", phoneOwn.show("MB"), "", "", "", "")
 	more := emoji.median() - window.median()
 	t.add("one emoji from a font of 190 MB", emoji.show("MB"), "none: "+window.show("MB"), fmt.Sprintf("%+.1f MB", more), "≤ 10 MB more", verdict(more <= 10))
 	t.printGoals()

@@ -19,7 +19,7 @@ const (
 )
 
 // A contender's figures are in milliseconds and MB.
-type contender struct{ start, memory series }
+type contender struct{ start, memory, ownMemory series }
 
 // BenchmarkPeers takes one sample of every contender in each round, so that
 // whatever else the machine does weighs on all of them alike.
@@ -50,6 +50,7 @@ func BenchmarkPeers(b *testing.B) {
 	t.compare("memory with a window", "MB", ring.memory, "Chromium", chromium.memory, 0.31)
 	t.compare("server start to tools/list", "ms", ringServer.start, "Node", nodeServer.start, 0.03)
 	t.compare("idle server's memory", "MB", ringServer.memory, "Node", nodeServer.memory, 0.16)
+	t.compare("the same, without pages of files", "MB", ringServer.ownMemory, "Node", nodeServer.ownMemory, 0.16)
 	t.compare("call to new tab in an open window", "ms", ring.tab, "cold", ring.start, 0.25)
 	t.compare("key press to result", "ms", ring.key, "cold", ring.start, 0.25)
 	r.measureWaiting(&t)
@@ -166,6 +167,7 @@ func (r *rig) serverSampler(c *contender, program string, args ...string) func()
 		c.start.add(timed(func() { client = list() }))
 		time.Sleep(restTime)
 		c.memory.add(r.memory())
+		c.ownMemory.add(r.ownMemory())
 		r.remover(client.Process)()
 	}
 }

@@ -34,6 +34,11 @@ func (r *rig) memory() float64 {
 	return r.sum("smaps_rollup", "\nPss:") / 1024
 }
 
+// ownMemory leaves out the pages of programs and other files, which the system can drop.
+func (r *rig) ownMemory() float64 {
+	return r.sum("smaps_rollup", "\nPss_Anon:") / 1024
+}
+
 // processorTime is how long all that was started has run.
 func (r *rig) processorTime() time.Duration {
 	return time.Duration(r.sum("task/*/schedstat", ""))
