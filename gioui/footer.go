@@ -61,8 +61,10 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 		return "", "Pasting…", true
 	case m.IgnoringKeys(v.now):
 		return "", "Keys are ignored until you pause", true
-	case m.Locked():
+	case m.Locked() && t.Permission:
 		return "Tab", "or click to decide", true
+	case m.Locked():
+		return "Tab", "or click to answer", true
 	case t.OnSkip():
 		return "Enter", "skip", false
 	case m.Len() > 1:

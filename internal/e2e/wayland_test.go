@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"testing"
+	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
@@ -29,6 +30,9 @@ func TestARingIsSeenAndAnsweredOnWaylandAlone(t *testing.T) {
 	call := d.Client(env...).Ring(testdesk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
 	awaitPicture(d)
 	d.PassGuard()
+	d.Type("meant for the terminal\n")
+	time.Sleep(2 * time.Second) // nothing but a pause ends the dropping of keys
+	d.Key("Tab")
 	d.Type("yes")
 	awaitKeptDraft(d, "yes")
 	d.Key("Return")

@@ -51,8 +51,8 @@ func (m *Model) IgnoringKeys(now time.Time) bool {
 }
 
 // MayTakeKeyboard is for a window that cannot decline the focus, before its first
-// frame. If the person is typing as it opens, their keys are dropped until they pause.
-func (m *Model) MayTakeKeyboard() { m.guard.tookKeyboard() }
+// frame. The person may not have seen it, so it is locked until they turn to it.
+func (m *Model) MayTakeKeyboard() { m.guard.uninvited = true }
 
 // Dismiss acts on a click that closes the active tab without an answer.
 func (m *Model) Dismiss(now time.Time) {
@@ -68,13 +68,13 @@ func (m *Model) Cycle(step int, now time.Time) {
 		return
 	}
 	t := m.active
-	if !m.locked {
+	if !m.Locked() {
 		t = m.tabs[(slices.Index(m.tabs, t)+step+len(m.tabs))%len(m.tabs)]
 	}
-	if t.Permission && m.guard.stopsKeys(now) {
+	if (t.Permission || m.guard.uninvited) && m.guard.stopsKeys(now) {
 		// This may be a stray key in a burst, with "1" and Enter behind it.
 		m.guard.admitsKey(now)
-		m.setActive(t, true)
+		m.setActive(t, t.Permission)
 		return
 	}
 	m.guard.held = NoKey

@@ -73,8 +73,9 @@ func (m *Model) Tab(id string) *Tab { return m.byID[id] }
 func (m *Model) IsOpen(t *Tab) bool { return m.byID[t.ID] == t }
 
 // Locked reports whether the active tab is a permission request that came to
-// the front by itself. It takes no keys until the user turns to it.
-func (m *Model) Locked() bool { return m.locked }
+// the front by itself, or the window got the keyboard without asking. It takes
+// no keys until the user turns to it.
+func (m *Model) Locked() bool { return m.locked || m.guard.uninvited }
 
 // WantsFocus reports whether the window may take the keyboard as it opens.
 func (m *Model) WantsFocus() bool { return m.active == nil || !m.active.Permission }
@@ -207,6 +208,7 @@ func (m *Model) Focused(now time.Time) {
 	// Focus that comes with the window is the system's doing. Later, it is the user's.
 	if !m.guard.justShown(now) {
 		m.locked = false
+		m.guard.uninvited = false
 	}
 	m.guard.focused(now)
 }
