@@ -44,6 +44,17 @@ func (d *directory) size(tag string) int64 {
 	return 0
 }
 
+// overrunsFile reports whether a table ends past the file's end. The shaping library would make room for all of it.
+func (d *directory) overrunsFile() bool {
+	for tag, record := range d.records {
+		end := uint32At(d.file, record+offsetAt) + d.size(tag)
+		if _, err := d.file.ReadAt(make([]byte, 1), end-1); err != nil && d.size(tag) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // take returns a table, or nil, and leaves it out of the rest.
 func (d *directory) take(tag string) *io.SectionReader {
 	record, ok := d.records[tag]

@@ -203,13 +203,24 @@ func (s *Setter) shape(p *Paragraph, start int, text []rune, direction di.Direct
 // shapeRun leaves the glyphs' outlines unread. All that the wrapper wants from
 // them is to tell a blank glyph, which may hang over the end of a line, by its width.
 func (s *Setter) shapeRun(in shaping.Input) shaping.Output {
-	run := s.shaper.ShapeNoExtents(in)
+	run := s.shapeOrBox(in)
 	for i := range run.Glyphs {
 		if g := &run.Glyphs[i]; g.RunesCount() > 1 || !unicode.IsSpace(in.Text[g.TextIndex()]) {
 			g.Width = g.Advance
 		}
 	}
 	return run
+}
+
+// shapeOrBox covers for the shaping library, which panics on some damaged fonts.
+func (s *Setter) shapeOrBox(in shaping.Input) (run shaping.Output) {
+	defer func() {
+		if recover() != nil {
+			in.Face = s.fonts.own(Regular)
+			run = s.shaper.ShapeNoExtents(in)
+		}
+	}()
+	return s.shaper.ShapeNoExtents(in)
 }
 
 // pad adds a span's padding, where the run holds one of its ends.

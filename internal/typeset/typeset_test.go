@@ -60,6 +60,15 @@ func TestHanTakesTheFormOfItsLanguage(t *testing.T) {
 	}
 }
 
+func TestTextOutlivesAFontWithDamagedRules(t *testing.T) {
+	var s Setter
+	s.fonts.own(Bold).GSUB.Features = nil // its scripts still point to them
+	p := s.Set(column, Span{"text", Style{Font: Bold, Size: 14}})
+	if want := s.Set(column, Span{"text", body}).Size; p.Size != want {
+		t.Errorf("its size is %v, want that of the regular font, %v", p.Size, want)
+	}
+}
+
 func TestWrappingLosesNoCharacter(t *testing.T) {
 	text := "short words then " + strings.Repeat("x", 3*longestPiece) + "\n\n" +
 		strings.Repeat("  indented שלום עולם and 中文没有空格也要换行中文没有空格也要换行", 100)
