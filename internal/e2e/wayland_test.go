@@ -30,7 +30,8 @@ func TestARingIsSeenAndAnsweredOnWaylandAlone(t *testing.T) {
 	call := d.Client(env...).Ring(testdesk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
 	awaitPicture(d)
 	d.PassGuard()
-	d.Type("meant for the terminal\n")
+	d.Type("meant for the terminal")
+	d.Key("Return")
 	time.Sleep(2 * time.Second) // nothing but a pause ends the dropping of keys
 	d.Key("Tab")
 	d.Type("yes")
