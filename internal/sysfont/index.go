@@ -26,7 +26,11 @@ type query struct {
 func readIndex() *fontscan.FontMap {
 	quiet := log.New(io.Discard, "", 0)
 	fonts := fontscan.NewFontMap(quiet)
-	cache, _ := os.UserCacheDir()
+	cache, err := os.UserCacheDir()
+	if err != nil || !isWritable(cache) { // the library gives no fonts unless it can save their list
+		cache, _ = os.MkdirTemp("", "ring-fonts-")
+		defer os.RemoveAll(cache)
+	}
 	_ = fonts.UseSystemFonts(cache) // without them, text is drawn as boxes
 	installed, _ := fontscan.SystemFonts(quiet, cache)
 	// The library reads all of any font that it picks, unless it has a face for that font already.
@@ -34,6 +38,12 @@ func readIndex() *fontscan.FontMap {
 		fonts.AddFace(font.NewFace(&font.Font{Cmap: noCharacters{}}), f.Location, font.Description{})
 	}
 	return fonts
+}
+
+func isWritable(folder string) bool {
+	_ = os.MkdirAll(folder, 0o700) // a failure shows in the next step
+	trial, err := os.MkdirTemp(folder, "ring-fonts-")
+	return err == nil && os.Remove(trial) == nil
 }
 
 // locate returns the best font that has the character, or else any.

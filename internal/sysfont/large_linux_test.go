@@ -10,21 +10,40 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/sysfont/fonttest"
 )
 
+// ranInNewProcess runs the test again with an emoji font installed, unless this is that run.
+// The system's fonts are listed once per process.
+func ranInNewProcess(t *testing.T, padding int, env ...string) bool {
+	if os.Getenv("RING_TEST_FONT") != "" {
+		return false
+	}
+	home := t.TempDir()
+	if err := os.Mkdir(home+"/fonts", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(home+"/fonts/emoji.ttc", fonttest.LikeApples(padding), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(os.Args[0], "-test.run="+t.Name())
+	cmd.Env = append(env, "RING_TEST_FONT=1", "HOME="+home, "XDG_DATA_HOME="+home, "TMPDIR="+home)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v:\n%s", err, out)
+	}
+	return true
+}
+
+func TestFontsAreFoundThoughTheCacheCannotBeWritten(t *testing.T) {
+	const cache = "/dev/null/cache"
+	if ranInNewProcess(t, 0, "XDG_CACHE_HOME="+cache) {
+		return
+	}
+	finder := Finder{File: cache + "/fonts.json"}
+	if finder.Find(Wish{Rune: fonttest.Emoji, Emoji: true}) == nil {
+		t.Error("no font has the emoji")
+	}
+}
+
 func TestOneEmojiFromAHugeFontTakesLittleMemory(t *testing.T) {
-	// The system's fonts are listed once per process, so the test runs in a new one.
-	if os.Getenv("RING_TEST_FONT") == "" {
-		home := t.TempDir()
-		if err := os.Mkdir(home+"/fonts", 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(home+"/fonts/emoji.ttc", fonttest.LikeApples(190<<20), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		cmd := exec.Command(os.Args[0], "-test.run="+t.Name())
-		cmd.Env = []string{"RING_TEST_FONT=1", "HOME=" + home, "XDG_DATA_HOME=" + home}
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%v:\n%s", err, out)
-		}
+	if ranInNewProcess(t, 190<<20) {
 		return
 	}
 	var finder Finder
