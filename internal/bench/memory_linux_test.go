@@ -16,7 +16,7 @@ func BenchmarkMemory(b *testing.B) {
 	phoneConfig := "XDG_CONFIG_HOME=" + r.Root + "/paired"
 	server := r.StartNtfy()
 	r.fixtures = append(r.fixtures, r.started()...)
-	r.timer(withEnv(phoneConfig), "ring-mcp", "phone", "pair", "--server", server.URL, "--page", server.URL)()
+	r.timer(withEnv(phoneConfig), "ring-mcp", "phone", "pair", "--server", server.URL, "--page", "http://127.0.0.1:1/")()
 	testdesk.Must(b, os.Mkdir(r.Home+"/.fonts", 0o700))
 	r.write(r.Home+"/.fonts/emoji.ttc", string(fonttest.LikeApples(190<<20)))
 
