@@ -67,7 +67,7 @@ func (r *rig) memoryWithTerminal() float64 {
 	defer r.remover(terminal.Process)()
 	terminal.Expect("Watching")
 	client := r.idleServer("DISPLAY=")
-	defer client.Process.Stop()
+	defer client.Stop()
 	client.Ring(ringArgs(title, question))
 	terminal.Expect(question)
 	time.Sleep(restTime)
