@@ -34,8 +34,13 @@ func List(ctx context.Context) ([]*Ring, error) {
 func nameTerminals(ctx context.Context, rings ...*Ring) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
+	names := map[string]string{} // most rings share a terminal, and tmux is slow to ask
 	for _, r := range rings {
-		r.terminal = goback.Name(ctx, r.Origin.Terminal)
+		key := fmt.Sprint(r.Origin.Terminal)
+		if _, isKnown := names[key]; !isKnown {
+			names[key] = goback.Name(ctx, r.Origin.Terminal)
+		}
+		r.terminal = names[key]
 	}
 }
 
