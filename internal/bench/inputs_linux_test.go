@@ -44,7 +44,7 @@ func BenchmarkInputs(b *testing.B) {
 		{name: "5,000 of Markdown", text: markdown},
 		{name: "a log that just fills the largest window", text: "```\n" + strings.Repeat(logLine+logLine[:40]+"\n", 32)},
 		{name: "200,000 of Markdown", text: longest(markdown)},
-		{name: "200,000 of a log", text: "```\n" + longest(logLine+"\n")[4:]},
+		{name: "200,000 of a log", text: "```\n" + longest(logLine + "\n")[4:]},
 		{name: "200,000 in a table", text: tableHead + longest(tableRow)[len(tableRow):]},
 		{name: "200,000 in one line", text: longest(question + " ")},
 		{name: "a diff of 5,000 lines", text: "```diff\n" + strings.Repeat("-\tlimit := pageSize(20) + 1\n+\tlimit := pageSize(25) + 1\n", 2500)},
