@@ -1,10 +1,12 @@
 package bench
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
@@ -25,8 +27,8 @@ func longest(text string) string { return strings.Repeat(text, ring.MaxDetails/l
 // An input is a ring's text, and perhaps a file to attach.
 type input struct {
 	name, text, file string
-	// isFirstToday makes the window look its fonts up afresh.
-	isFirstToday bool
+	// prepare, if set, runs before each sample.
+	prepare func()
 }
 
 // BenchmarkInputs times the way to a readable window for a short ring and for
@@ -39,7 +41,8 @@ func BenchmarkInputs(b *testing.B) {
 		{name: "one line", text: question},
 		{name: "one line with an emoji", text: question + " 🎉"},
 		{name: "one line of Chinese and emoji", text: strings.SplitAfter(chinese, "\n")[0]},
-		{name: "the same, first in a day", text: strings.SplitAfter(chinese, "\n")[0], isFirstToday: true},
+		{name: "the same, after a long break", text: strings.SplitAfter(chinese, "\n")[0], prepare: r.ageFontChoices},
+		{name: "the same, for the first time", text: strings.SplitAfter(chinese, "\n")[0], prepare: r.forgetFontChoices},
 		{name: "5,000 characters of Chinese and emoji", text: chinese},
 		{name: "5,000 of Markdown", text: markdown},
 		{name: "a log that just fills the largest window", text: "```\n" + strings.Repeat(logLine+logLine[:40]+"\n", 32)},
@@ -52,10 +55,10 @@ func BenchmarkInputs(b *testing.B) {
 	}
 	jobs := []job{{command: "bare Gio", sample: r.startSampler(r.bareGio, question)}}
 	for _, in := range inputs {
-		jobs = append(jobs, job{command: "ring", input: in.name, sample: r.afterForgetting(in, r.callSampler(in))})
+		jobs = append(jobs, job{command: "ring", input: in.name, sample: in.prepared(r.callSampler(in))})
 	}
 	for _, in := range inputs {
-		jobs = append(jobs, job{command: "ask", input: in.name, sample: r.afterForgetting(in, r.askSampler(in))})
+		jobs = append(jobs, job{command: "ask", input: in.name, sample: in.prepared(r.askSampler(in))})
 	}
 	takeSamples(jobs)
 
@@ -72,13 +75,27 @@ func BenchmarkInputs(b *testing.B) {
 	t.printGoals()
 }
 
-func (r *rig) afterForgetting(in input, sample func() float64) func() float64 {
+func (in input) prepared(sample func() float64) func() float64 {
 	return func() float64 {
-		if in.isFirstToday {
-			testdesk.Must(r.T, os.Remove(r.Home+"/.cache/ring-mcp/fonts.json"))
+		if in.prepare != nil {
+			in.prepare()
 		}
 		return sample()
 	}
+}
+
+func (r *rig) fontChoices() string { return r.Home + "/.cache/ring-mcp/fonts.json" }
+
+func (r *rig) forgetFontChoices() { testdesk.Must(r.T, os.RemoveAll(r.fontChoices())) }
+
+func (r *rig) ageFontChoices() {
+	data, err := os.ReadFile(r.fontChoices())
+	testdesk.Must(r.T, err)
+	var saved map[string]any
+	testdesk.Must(r.T, json.Unmarshal(data, &saved))
+	saved["Since"] = time.Now().AddDate(0, -1, 0)
+	data, _ = json.Marshal(saved)
+	r.write(r.fontChoices(), string(data))
 }
 
 // callSampler starts from an idle server. The call is encoded beforehand, which is the client's work.

@@ -34,7 +34,7 @@ func BenchmarkMemory(b *testing.B) {
 	for range *rounds {
 		sampleChromium()
 		measure(&window, r.idleServer(), question, func() {})
-		_ = os.Remove(r.Home + "/.cache/ring-mcp/fonts.json") // so that the fonts' index counts too
+		r.forgetFontChoices() // so that the fonts' index counts too
 		measure(&emoji, r.idleServer(), question+string(fonttest.Emoji), func() {})
 		measure(&snoozed, r.idleServer(), question, func() {
 			r.Run("ring-mcp", "snooze")

@@ -2,36 +2,23 @@
 // Ring's own lack. It reads no more of them than the text at hand needs.
 package sysfont
 
-import (
-	"fmt"
-
-	"github.com/go-text/typesetting/fontscan"
-	"github.com/go-text/typesetting/language"
-)
-
-// A Wish is a character, and how it should look.
-type Wish struct {
-	Rune        rune
-	Emoji, Bold bool
-}
+import "github.com/go-text/typesetting/fontscan"
 
 // A Finder finds fonts. The zero value is ready. One goroutine owns it.
 type Finder struct {
 	// File, if set, is where choices are kept for later processes. It is read at first use.
 	File string
 
-	index  index
-	recent *recent
-	found  map[Wish]*Font
-	opened map[fontscan.Location]*Font
+	index      index
+	remembered *remembered
+	found      map[Wish]*Font
+	opened     map[fontscan.Location]*Font
 }
 
 // Find returns nil if no font has the character.
 func (f *Finder) Find(w Wish) *Font {
-	if f.found == nil {
-		f.recent = readRecent(f.File)
-		f.found = map[Wish]*Font{}
-		f.opened = map[fontscan.Location]*Font{}
+	if !f.IsUsed() {
+		f.start(readRemembered(f.File))
 	}
 	if _, isKnown := f.found[w]; !isKnown {
 		f.found[w] = f.choose(w)
@@ -42,21 +29,35 @@ func (f *Finder) Find(w Wish) *Font {
 // IsUsed reports whether a font was ever asked for.
 func (f *Finder) IsUsed() bool { return f.found != nil }
 
+func (f *Finder) start(r *remembered) {
+	f.remembered = r
+	f.found = map[Wish]*Font{}
+	f.opened = map[fontscan.Location]*Font{}
+}
+
 func (f *Finder) choose(w Wish) *Font {
-	usual, hasUsual := f.recent.Fonts[w.kind()]
-	if font := f.open(usual); w.isMetBy(font) {
-		return font
+	usual := f.open(f.remembered.Choices[w.kind()].Font)
+	if w.isMetBy(usual) {
+		return usual
 	}
 	location := f.index.locate(w)
 	font := f.open(location)
 	if !w.isMetBy(font) {
 		return nil
 	}
-	// A sign that is no emoji may be asked for as one, and its font must not stand for them all.
-	if isTypical := !w.Emoji || font.Draws('🎉'); isTypical && (!hasUsual || f.open(usual) == nil) {
-		f.recent.add(w.kind(), location)
+	if usual == nil && !f.isRare(w) {
+		f.remembered.Choices[w.kind()] = choice{For: w, Font: location}
+		f.remembered.save()
 	}
 	return font
+}
+
+// isRare reports whether the best font for a character's kind lacks it. The
+// font that has it may be a last resort, which must not stand for the whole kind.
+func (f *Finder) isRare(w Wish) bool {
+	typical := w.typical()
+	best := f.open(f.index.locate(typical))
+	return typical.isMetBy(best) && !w.isMetBy(best)
 }
 
 // open returns nil for a font that cannot be read.
@@ -66,29 +67,3 @@ func (f *Finder) open(location fontscan.Location) *Font {
 	}
 	return f.opened[location]
 }
-
-// isMetBy refuses a blank emoji, which would leave no sign of itself.
-func (w Wish) isMetBy(font *Font) bool {
-	if w.Emoji {
-		return font.Draws(w.Rune)
-	}
-	return font.has(w.Rune)
-}
-
-// kind names the characters that one font is likely to serve.
-func (w Wish) kind() string {
-	kind := w.script().String()
-	switch {
-	case w.Emoji:
-		return "emoji"
-	case !w.script().Strong():
-		const signsTogether = 128
-		kind = fmt.Sprintf("signs from %U", w.Rune/signsTogether*signsTogether)
-	}
-	if w.Bold {
-		kind += ", bold"
-	}
-	return kind
-}
-
-func (w Wish) script() language.Script { return language.LookupScript(w.Rune) }

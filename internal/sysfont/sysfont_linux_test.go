@@ -2,7 +2,6 @@ package sysfont
 
 import (
 	"bytes"
-	"encoding/json"
 	"image"
 	"image/png"
 	"io"
@@ -10,10 +9,8 @@ import (
 	"os"
 	"reflect"
 	"testing"
-	"time"
 
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/fontscan"
 
 	"github.com/ring-mcp/ring-mcp/internal/sysfont/fonttest"
 )
@@ -74,45 +71,6 @@ func TestPicturesReadByTheGlyphAreThoseOfTheWholeFont(t *testing.T) {
 		place := image.Rect(0, 0, px(box.Width), px(-box.Height)).Add(image.Pt(px(box.XBearing), px(-box.YBearing)))
 		if picture, _ := lazy.Picture(id, 100); picture.Rect != place {
 			t.Errorf("%c lies at %v, want %v", r, picture.Rect, place)
-		}
-	}
-}
-
-func TestARecentChoiceSparesTheIndex(t *testing.T) {
-	file := t.TempDir() + "/new/fonts.json"
-	first := Finder{File: file}
-	first.Find(Wish{Rune: '∰', Emoji: true}) // which no emoji font has
-	first.Find(han)
-	first.Find(emoji)
-
-	next := Finder{File: file}
-	if next.Find(Wish{Rune: '试'}) == nil || next.Find(Wish{Rune: '😀', Emoji: true}).pictures == nil || next.index.fonts != nil {
-		t.Errorf("the index was read, or a font is wrong: %v", next.recent.Fonts)
-	}
-}
-
-func TestABadChoiceIsReplaced(t *testing.T) {
-	saved := func(age time.Duration, font fontscan.Location) []byte {
-		data, _ := json.Marshal(recent{Since: time.Now().Add(-age), Fonts: map[string]fontscan.Location{han.kind(): font}})
-		return data
-	}
-	right := new(index).locate(han)
-	other := fontscan.Location{File: right.File, Index: right.Index + 1}
-	for name, content := range map[string][]byte{
-		"garbage":           []byte("{"),
-		"nothing":           []byte("null"),
-		"a font that went":  saved(0, fontscan.Location{File: "/nowhere.ttf"}),
-		"not a font":        saved(0, fontscan.Location{File: "/dev/null"}),
-		"yesterday's":       saved(2*recentLife, other),
-		"a clock set wrong": saved(-2*recentLife, other),
-	} {
-		file := t.TempDir() + "/fonts.json"
-		if err := os.WriteFile(file, content, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		finder := Finder{File: file}
-		if finder.Find(han) == nil || readRecent(file).Fonts[han.kind()] != right {
-			t.Errorf("%s: the choice is now %v", name, readRecent(file).Fonts)
 		}
 	}
 }
