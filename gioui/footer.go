@@ -16,7 +16,7 @@ func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
 		v.drawButton(&row, target{kind: onSkip, tab: t}, "Skip", "", t.OnSkip() && v.takesKeys())
 	}
 
-	if !v.Focused && v.Shortcut != "" {
+	if !v.Focused && v.Shortcut != "" || v.Focused && v.model.NeedsShortcut() {
 		v.drawShortcut(row)
 		return
 	}
@@ -36,8 +36,8 @@ func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
 
 // drawShortcut says how to give the window the keyboard, in as many words as the buttons leave room for.
 func (v *View) drawShortcut(row image.Rectangle) {
-	keys := strings.ReplaceAll(v.Shortcut, "+", " ")
-	keysWidth := v.label(keys, keyText, v.muted, unbounded).Size.X + v.Dp(padding+smallGap)
+	keys := strings.ReplaceAll(v.unlockingKeys(), "+", " ")
+	keysWidth := v.keycapWidth(keys) + v.Dp(smallGap)
 	before := v.label("Click, or press", smallText, v.accentText, unbounded)
 	after := v.label("to type here", smallText, v.accentText, unbounded)
 	x := row.Min.X
@@ -61,10 +61,8 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 		return "", "Pasting…", true
 	case m.IgnoringKeys(v.now):
 		return "", "Keys are ignored until you pause", true
-	case m.Locked() && t.Permission:
-		return "Tab", "or click to decide", true
 	case m.Locked():
-		return "Tab", "or click to answer", true
+		return "Tab", "or click to decide", true
 	case t.OnSkip():
 		return "Enter", "skip", false
 	case m.Len() > 1:

@@ -41,13 +41,7 @@ func gioKey(e keyboard.Event) key.Event {
 	if utf8.RuneCountInString(e.Text) == 1 {
 		k.Name = cmp.Or(k.Name, key.Name(e.Text))
 	}
-	for modifier, isHeld := range map[key.Modifiers]bool{
-		key.ModCtrl: e.Ctrl, key.ModAlt: e.Alt, key.ModSuper: e.Super, key.ModShift: e.Shift || e.Text == "ISO_Left_Tab",
-	} {
-		if isHeld {
-			k.Modifiers |= modifier
-		}
-	}
+	k.Modifiers = modifiersOf(e.Ctrl, e.Alt, e.Shift || e.Text == "ISO_Left_Tab", e.Super)
 	return k
 }
 

@@ -20,6 +20,15 @@ type chord struct {
 	modifiers key.Modifiers
 }
 
+func modifiersOf(ctrl, alt, shift, super bool) (held key.Modifiers) {
+	for modifier, isHeld := range map[key.Modifiers]bool{key.ModCtrl: ctrl, key.ModAlt: alt, key.ModShift: shift, key.ModSuper: super} {
+		if isHeld {
+			held |= modifier
+		}
+	}
+	return held
+}
+
 // Gio has no names for these keys.
 const (
 	nameInsert key.Name = "Insert"

@@ -30,14 +30,17 @@ func (v *View) keyEvent(gtx layout.Context, e key.Event) {
 	v.typing.digit = digitOf(e)
 	switch {
 	case v.typing.gioIsForming, v.typing.gioWasForming && closes: // the input method's key
+	case closes && e.Modifiers&^key.ModShortcut == 0:
+		m.Press(closing, gtx.Now)
+	case v.unlocks(e):
+		m.Summoned(gtx.Now)
+	case m.NeedsShortcut(): // a shell has its own Ctrl+L and Ctrl+T
 	case v.pauseKey(e):
 	case v.zoomKey(e):
 	case e.Name == key.NameTab && e.Modifiers == 0:
 		m.Cycle(1, gtx.Now)
 	case e.Name == key.NameTab && e.Modifiers == key.ModShift:
 		m.Cycle(-1, gtx.Now)
-	case closes && e.Modifiers&^key.ModShortcut == 0:
-		m.Press(closing, gtx.Now)
 	case v.goKey(e), v.tabListKey(e):
 	case e.Name == key.NamePageDown:
 		v.page().scrollPages(1)

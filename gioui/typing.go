@@ -18,10 +18,11 @@ import (
 // at the last frame, and knows nothing of the keys since then that moved the caret
 // or changed the tab.
 type typing struct {
-	gioSelection key.Range // where Gio takes the selection to be
-	offset       int       // from Gio's positions to the field's
-	dropped      bool      // the last edit did not reach the field
-	digit        rune      // of the last key, if that was in the digit row
+	gioSelection  key.Range // where Gio takes the selection to be
+	offset        int       // from Gio's positions to the field's
+	dropped       bool      // the last edit did not reach the field
+	digit         rune      // of the last key, if that was in the digit row
+	isOtherScript bool      // the last letter was not Latin
 
 	// These are about a word that an input method has not finished.
 	gioIsForming  bool   // one that Gio talks to
@@ -79,6 +80,7 @@ func (v *View) textEvent(gtx layout.Context, e event.Event) {
 func (v *View) admits(gtx layout.Context, text string) bool {
 	p := v.page()
 	v.model.Touch()
+	v.typing.noteScript(text)
 	selected := p.tab.Draft().Selected
 	digit := cmp.Or(desktop.DigitOf(text), v.typing.digit)
 	v.typing.digit = 0

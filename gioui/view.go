@@ -15,6 +15,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/editor"
 	"github.com/ring-mcp/ring-mcp/internal/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
 )
 
@@ -28,6 +29,8 @@ type View struct {
 	// Shortcut names the global shortcut that brings the keyboard here, such as
 	// "Ctrl+Alt+R". It is empty while none is held.
 	Shortcut string
+	// LocalShortcut is that shortcut where none can be held, and it comes as an ordinary key.
+	LocalShortcut shortcut.Shortcut
 	// OpenURL opens an http or https link that the user clicked.
 	OpenURL func(string)
 	// GoToTerminal brings forward the terminal that asked for the active tab.

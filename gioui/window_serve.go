@@ -171,6 +171,7 @@ func (s *Surface) handle(event any) (next func(), err error) {
 		s.model.ShortcutChar = s.settings.Shortcut.Char
 		if e.monitor.ForcesFocus {
 			s.model.MayTakeKeyboard()
+			s.view.LocalShortcut = s.settings.Shortcut
 		}
 		w.plan(s.Desktop, e.monitor, s.view, e.keyboardFree && s.model.WantsFocus(), s.settings.Shortcut)
 	case shortcutHeld:

@@ -22,8 +22,8 @@ func (m *Model) StartGoTo() *Tab {
 	if m.active == nil || m.away.goingTo != nil {
 		return nil
 	}
-	m.away = away{goingTo: m.active, wasLocked: m.locked, until: m.away.until}
-	m.locked = true
+	m.away = away{goingTo: m.active, wasLocked: m.lock.onTab, until: m.away.until}
+	m.lock.setOnTab(true)
 	return m.active
 }
 
@@ -31,8 +31,8 @@ func (m *Model) StartGoTo() *Tab {
 func (m *Model) EndGoTo(arrived bool, why error, now time.Time) {
 	t := m.away.goingTo
 	m.away.goingTo = nil
-	if t == m.active && m.locked {
-		m.locked = m.away.wasLocked
+	if t == m.active && m.lock.onTab {
+		m.lock.setOnTab(m.away.wasLocked)
 	}
 	m.guard.focused(now)
 	if arrived && !m.away.calledBack {

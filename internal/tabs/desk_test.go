@@ -24,6 +24,7 @@ type desk struct {
 	outcomes map[string]ring.Outcome
 	broken   error // what the daemon fails with
 	tries    int   // calls of Submit
+	touches  int
 	drawing  string
 }
 
@@ -42,7 +43,7 @@ func ready(t tester, requests ...ring.Request) *desk {
 }
 
 func (d *desk) Drawing(id string) { d.drawing = id }
-func (d *desk) Touch()            {}
+func (d *desk) Touch()            { d.touches++ }
 
 func (d *desk) Mute(ring.Pause, bool) error { return nil }
 func (d *desk) Snooze(ring.Pause) error     { return nil }

@@ -34,11 +34,7 @@ type guard struct {
 
 	shortcutUntil time.Time // the global shortcut's letter may still be down
 
-	// uninvited lasts from when a window may have been given the keyboard
-	// without asking, until the person turns to it.
-	uninvited bool
-
-	dropsKeys  bool // keys are taken to be meant for a tab that has closed, or another window
+	dropsKeys  bool // keys are taken to be meant for a tab that has closed
 	hasDropped bool // at least one such key has come
 
 	held     Key // the last key pressed, if it was Enter or Escape
@@ -106,7 +102,6 @@ func (g *guard) stopDropping() {
 // userChose notes that the user has picked a tab or a field, so the keys that
 // follow are meant for it. An Enter that picked it from a list may still be held.
 func (g *guard) userChose(now time.Time) {
-	g.uninvited = false
 	g.stopDropping()
 	if limit := now.Add(GuardTime); g.until.After(limit) {
 		g.until = limit
@@ -116,10 +111,7 @@ func (g *guard) userChose(now time.Time) {
 // admitsKey notes a key, and reports whether it may reach the tab in front.
 func (g *guard) admitsKey(now time.Time) bool {
 	g.held = NoKey
-	if g.uninvited { // so a Tab in the same sentence cannot pass for turning to the window
-		g.dropsKeys = true
-		g.pause = noticePause
-	} else if !g.isUp(now) {
+	if !g.isUp(now) {
 		g.stopDropping()
 		return true
 	}

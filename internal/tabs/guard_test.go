@@ -179,7 +179,7 @@ func TestAPermissionTabLeftAloneTakesNoKeys(t *testing.T) {
 			d.tap(tabs.Enter)
 			d.Cycle(1, d.now) // too soon to count
 			d.wait(time.Hour)
-			d.write("1 yes")
+			d.write("1 ")
 			d.tap(tabs.Enter)
 			d.tap(tabs.Escape)
 			d.wantOpen("*p")
@@ -239,51 +239,4 @@ func TestANoticeOfAPromptClosesWithEnter(t *testing.T) {
 	d.Cycle(1, d.now)
 	d.tap(tabs.Enter)
 	d.wantOutcome("n", "User answered: (empty response)")
-}
-
-// uninvited opens a window that is given the keyboard without asking.
-func uninvited(t *testing.T) *desk {
-	d := newDesk(t)
-	d.MayTakeKeyboard()
-	d.arrive(ask("a"))
-	d.Focused(d.now)
-	return d
-}
-
-func TestAnUninvitedWindowTakesNoSentenceMeantForAnother(t *testing.T) {
-	for _, idle := range []time.Duration{0, tabs.GuardTime, time.Minute} {
-		d := uninvited(t)
-		d.wait(idle)
-		d.write("git ch")
-		d.wait(time.Second)
-		d.Cycle(1, d.now) // to complete the word
-		d.wait(time.Second)
-		d.write("main")
-		d.wait(time.Minute)
-		d.tap(tabs.Enter)
-		d.wait(time.Minute)
-		d.tap(tabs.Escape)
-		d.wantOpen("*a")
-		equal(t, "the draft", d.Active().Text, "")
-	}
-}
-
-func TestAnUninvitedWindowTakesKeysOnceThePersonTurnsToIt(t *testing.T) {
-	for _, turn := range []func(*desk){
-		func(d *desk) { d.Cycle(1, d.now) },
-		func(d *desk) { d.Activate(d.Active(), d.now) },
-		func(d *desk) { d.Focused(d.now) },
-		func(d *desk) { d.Summoned(d.now) },
-	} {
-		d := uninvited(t)
-		d.arrive(ask("b"))
-		d.write("ls")
-		d.wait(2 * time.Second)
-		turn(d)
-		d.wait(tabs.GuardTime)
-		d.write("yes")
-		d.tap(tabs.Enter)
-		d.wantOutcome("a", "User answered: yes")
-		equal(t, "the next tab is locked", d.Locked(), false)
-	}
 }

@@ -21,7 +21,7 @@ const (
 // meant for something else.
 func (m *Model) Press(k Key, now time.Time) {
 	switch {
-	case !m.guard.pressed(k, now) || m.active == nil || m.locked:
+	case !m.guard.pressed(k, now) || m.active == nil || m.Locked():
 	case k == Enter:
 		m.enter(now)
 	default:
@@ -45,14 +45,10 @@ func (m *Model) Guarded(now time.Time) bool {
 func (m *Model) ButtonsMoved(now time.Time) { m.guard.clicksFrom = now.Add(GuardTime) }
 
 // IgnoringKeys reports whether typing is being dropped because it seems meant for
-// a tab that has closed, or for another window.
+// a tab that has closed.
 func (m *Model) IgnoringKeys(now time.Time) bool {
 	return m.guard.isDroppingKeys(now) && m.guard.hasDropped
 }
-
-// MayTakeKeyboard is for a window that cannot decline the focus, before its first
-// frame. The person may not have seen it, so it is locked until they turn to it.
-func (m *Model) MayTakeKeyboard() { m.guard.uninvited = true }
 
 // Dismiss acts on a click that closes the active tab without an answer.
 func (m *Model) Dismiss(now time.Time) {
@@ -62,19 +58,19 @@ func (m *Model) Dismiss(now time.Time) {
 }
 
 // Cycle activates the next tab, or for -1 the previous one. On a locked tab
-// it stays, and unlocks it.
+// it stays, and unlocks it unless that needs the shortcut.
 func (m *Model) Cycle(step int, now time.Time) {
-	if m.active == nil {
+	if m.active == nil || m.NeedsShortcut() {
 		return
 	}
 	t := m.active
 	if !m.Locked() {
 		t = m.tabs[(slices.Index(m.tabs, t)+step+len(m.tabs))%len(m.tabs)]
 	}
-	if (t.Permission || m.guard.uninvited) && m.guard.stopsKeys(now) {
+	if t.Permission && m.guard.stopsKeys(now) {
 		// This may be a stray key in a burst, with "1" and Enter behind it.
 		m.guard.admitsKey(now)
-		m.setActive(t, t.Permission)
+		m.setActive(t, true)
 		return
 	}
 	m.guard.held = NoKey
@@ -85,16 +81,17 @@ func (m *Model) Cycle(step int, now time.Time) {
 func (m *Model) Activate(t *Tab, now time.Time) {
 	if m.IsOpen(t) {
 		m.setActive(t, false)
+		m.lock = lock{}
 		m.guard.userChose(now)
 	}
 }
 
 // Summoned notes that the person has asked for the window, by the global
-// shortcut or by `ring-mcp show`. That unlocks a permission tab. Enter and
+// shortcut or by `ring-mcp show`. That unlocks the tab. Enter and
 // Escape wait as they do after any gain of the focus.
 func (m *Model) Summoned(now time.Time) {
 	m.comeBack()
-	m.locked = false
+	m.lock = lock{}
 	m.guard.userChose(now)
 	m.guard.focused(now)
 	m.guard.shortcutUntil = now.Add(GuardTime)
@@ -102,7 +99,7 @@ func (m *Model) Summoned(now time.Time) {
 
 // AdmitKey notes a key that edits or moves, and reports whether the active tab takes it.
 func (m *Model) AdmitKey(now time.Time) bool {
-	return m.guard.admitsKey(now) && m.active != nil && !m.locked
+	return m.guard.admitsKey(now) && m.active != nil && !m.Locked()
 }
 
 // Intercept notes that a menu or a picture has taken a key, or for NoKey a click.

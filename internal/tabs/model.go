@@ -36,9 +36,9 @@ type Model struct {
 	traits map[trait]int  // how many tabs have each
 	active *Tab
 	guard  guard
+	lock   lock
 	away   away
 
-	locked     bool      // see Locked
 	onScreen   bool      // a frame has been shown
 	unreported []*Tab    // tabs whose draft or arrival the daemon has yet to hear of
 	reportBy   time.Time // when to tell it even if no frame comes
@@ -71,11 +71,6 @@ func (m *Model) Tab(id string) *Tab { return m.byID[id] }
 
 // IsOpen reports whether t still waits for its outcome.
 func (m *Model) IsOpen(t *Tab) bool { return m.byID[t.ID] == t }
-
-// Locked reports whether the active tab is a permission request that came to
-// the front by itself, or the window got the keyboard without asking. It takes
-// no keys until the user turns to it.
-func (m *Model) Locked() bool { return m.locked || m.guard.uninvited }
 
 // WantsFocus reports whether the window may take the keyboard as it opens.
 func (m *Model) WantsFocus() bool { return m.active == nil || !m.active.Permission }
@@ -180,11 +175,16 @@ func (m *Model) setActive(t *Tab, locked bool) {
 		m.daemon.Drawing(t.ID)
 	}
 	m.active = t
-	m.locked = locked
+	m.lock.setOnTab(locked)
 }
 
-// Touch notes real input in the window, which pauses the bell.
-func (m *Model) Touch() { m.daemon.Touch() }
+// Touch notes real input in the window, which pauses the bell. Input that may be
+// meant for another program does not.
+func (m *Model) Touch() {
+	if !m.NeedsShortcut() {
+		m.daemon.Touch()
+	}
+}
 
 // DismissAll dismisses every tab, guard or no guard: the window is closing.
 func (m *Model) DismissAll(now time.Time) {
@@ -205,10 +205,10 @@ func (m *Model) Shown(now time.Time) {
 
 // Focused notes that the window has just gained the keyboard.
 func (m *Model) Focused(now time.Time) {
-	// Focus that comes with the window is the system's doing. Later, it is the user's.
+	// Focus that comes with the window is the system's doing. Later, it is the user's,
+	// except that a system which forces it also does so when another window closes.
 	if !m.guard.justShown(now) {
-		m.locked = false
-		m.guard.uninvited = false
+		m.lock.setOnTab(false)
 	}
 	m.guard.focused(now)
 }

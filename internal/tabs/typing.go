@@ -37,6 +37,7 @@ type pickKey struct {
 // If so, earlier goes there first: the keys before it that had been taken as picks.
 // digit is that of the key which typed it, if the layout has something else there, or zero.
 func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok bool) {
+	m.noteLockedText(text, digit)
 	if m.guard.isShortcutKey(text, m.ShortcutChar, now) || !m.AdmitKey(now) {
 		return "", false
 	}
