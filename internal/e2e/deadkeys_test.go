@@ -8,9 +8,10 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
 
+const circumflex = "49" // of a German keyboard
+
 func TestADeadKeyThatIsNotFinishedCostsNoOtherKey(t *testing.T) {
 	t.Parallel()
-	const circumflex = "49" // of a German keyboard
 	d := testdesk.New(t)
 	d.Run("setxkbmap", "de")
 	typeCases(d,
@@ -31,4 +32,14 @@ func TestAnEnterThatEndsAWordMayBeHeld(t *testing.T) {
 	d.Run("xdotool", "keydown", "Return", "sleep", "1.5", "keyup", "Return")
 	d.Key("n", "i", "space", "Return")
 	call.Expect("User answered: hao你")
+}
+
+func TestAnEscThatEndsAnAccentMayBeHeldPastTheAccentsKey(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	d.Run("setxkbmap", "de")
+	call := openTabs(d, titled("a"))[0]
+	d.Run("xdotool", "keydown", circumflex, "keydown", "Escape", "keyup", circumflex, "sleep", "1.5", "keyup", "Escape")
+	d.Key("e", "Return")
+	call.Expect("User answered: e")
 }

@@ -192,7 +192,9 @@ func (k *Keyboard) handleKey(s stroke) {
 	if s.code == k.usedUp && !s.released {
 		return
 	}
-	k.usedUp = 0
+	if s.code == k.usedUp || !s.released { // it repeats on past another key's release
+		k.usedUp = 0
+	}
 	taken := k.method.offer(s, caret)
 	for len(k.method.signals) > 0 {
 		k.handleSignal(<-k.method.signals)
