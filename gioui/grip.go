@@ -20,7 +20,7 @@ type grip struct {
 	window image.Point // as last drawn
 	from   image.Point // its size when the drag began
 	size   image.Point // zero while the content decides
-	chosen image.Point // size, before any ring made it grow
+	chosen image.Point // size, before a ring or a reply made it grow
 	// A change of either may need more room than size has.
 	newest *tabs.Tab
 	metric unit.Metric
@@ -82,9 +82,19 @@ func (v *View) sizeByHand(limit image.Point) (image.Point, bool) {
 	g.size.X = max(g.size.X, min(v.Dp(leastWidth), limit.X))
 	g.size.Y = max(g.size.Y, min(v.Dp(leastHeight), limit.Y, g.window.Y))
 	if isNew {
-		needed := v.heightFor(v.pageOf(g.newest), g.size.X, min(v.Dp(roomyHeight), limit.Y))
-		v.sizing.buttonsMoved = v.sizing.buttonsMoved || needed > g.size.Y
-		g.size.Y = max(g.size.Y, needed)
+		v.growFor(v.pageOf(g.newest), min(v.Dp(roomyHeight), limit.Y))
+	}
+	if len(open) > 0 { // a long reply or a notice must not push the question out
+		p := v.page()
+		v.growFor(p, min(v.heightAround(p, g.size.X-2*v.Dp(margin))+v.Dp(leastQuestion), limit.Y))
 	}
 	return g.size, true
+}
+
+// growFor makes a size that was set by hand as tall as p needs, up to limit.
+func (v *View) growFor(p *page, limit int) {
+	if needed := v.heightFor(p, v.grip.size.X, limit); needed > v.grip.size.Y {
+		v.grip.size.Y = needed
+		v.sizing.buttonsMoved = true
+	}
 }

@@ -134,13 +134,19 @@ func (v *View) barsHeight() int {
 	return v.Dp(titleBarHeight) + v.mistakesHeight() + v.stripHeight() + v.Dp(footerHeight)
 }
 
+// heightAround is that of all but the message and the options, which can scroll.
+func (v *View) heightAround(p *page, width int) int {
+	height := v.barsHeight() + v.originHeight(p.tab, width) + v.noticeHeight(p.tab, width) + v.fieldHeight(p)
+	if len(p.tab.Options) > 0 {
+		height += v.Dp(gap)
+	}
+	return height
+}
+
 func (v *View) heightFor(p *page, windowWidth, limit int) int {
 	width := windowWidth - 2*v.Dp(margin)
 	v.fitPage(p, width)
-	height := v.barsHeight() + v.originHeight(p.tab, width) + v.noticeHeight(p.tab, width) + v.fieldHeight(p)
-	if len(p.tab.Options) > 0 {
-		height += v.Dp(gap) + p.optionList.height
-	}
+	height := v.heightAround(p, width) + p.optionList.height
 	height += p.sheet.heightUpTo(limit - height)
 	if p.isCut {
 		return limit

@@ -103,3 +103,18 @@ func TestAWindowOfWholePointsAsksForNoHalfPoint(t *testing.T) {
 	s.SetSize(image.Pt(1201, 1300))
 	equal(t, "the size", w.fit(s.View, retina), image.Pt(1202, 1300))
 }
+
+func TestAWindowMadeSmallStillShowsTheQuestionAboveALongReply(t *testing.T) {
+	s := newScreen(t, ask("a", "?"), largest())
+	chosen := image.Pt(int(leastWidth), int(leastHeight))
+	s.SetSize(chosen)
+	s.key(key.NameTab)
+	for range mostFieldLines {
+		s.typeText("x")
+		s.key(key.NameReturn, key.ModShift)
+	}
+	s.wait(time.Second)
+	equal(t, "the message has room", s.page().viewport.Dy() >= 3*int(bodyText.leading), true)
+	s.middle(onOption, 0)
+	equal(t, "the size to remember", s.grip.chosen, chosen)
+}

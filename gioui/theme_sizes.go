@@ -10,6 +10,7 @@ const (
 
 	leastWidth, leastHeight unit.Dp = 400, 360 // that it can be given by hand
 	roomyHeight             unit.Dp = 520      // how far a new ring may grow it again after that
+	leastQuestion           unit.Dp = 120      // that it then keeps for the message and the options
 	zoomedHeight            unit.Dp = 460      // text grows only while the monitor has room for this
 
 	fixedWidth, fixedHeight unit.Dp = 640, 560 // leave room for later rings in a window that cannot grow
