@@ -74,7 +74,7 @@ func (v *View) askForText(gtx layout.Context) {
 }
 
 // checkPaste stops waiting for a clipboard that is late. It may yet reply, so
-// an Enter that was held back isSendingEnter nothing.
+// an Enter that was held back sends nothing.
 func (v *View) checkPaste(gtx layout.Context) {
 	switch p := &v.pasting; {
 	case p.read != nil:
