@@ -6,6 +6,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/typeset"
 )
 
 func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
@@ -20,18 +21,30 @@ func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
 		v.drawShortcut(row)
 		return
 	}
-	x := row.Min.X
 	key, hint, urgent := v.hint(t)
-	if key != "" {
-		x = v.keycap(key, x, row, v.surface) + v.Dp(mediumGap)
-	} else if urgent {
-		x = v.dot(x, row) + v.Dp(mediumGap)
-	}
 	ink := v.muted
 	if urgent {
 		ink = v.accentText
 	}
-	v.write(v.label(hint, smallText, ink, row.Max.X-x), x, row)
+	if key != "" {
+		v.drawKeyHint(key, v.label(hint, smallText, ink, unbounded), v.Dp(mediumGap), row)
+		return
+	}
+	if urgent {
+		row.Min.X = v.dot(row.Min.X, row) + v.Dp(mediumGap)
+	}
+	v.write(v.label(hint, smallText, ink, row.Dx()), row.Min.X, row)
+}
+
+// drawKeyHint draws a key and then its words, each only if the buttons leave room for all of it.
+func (v *View) drawKeyHint(key string, words *typeset.Paragraph, gap int, row image.Rectangle) {
+	if v.keycapWidth(key) > row.Dx() {
+		return
+	}
+	x := v.keycap(key, row.Min.X, row, v.surface) + gap
+	if x+words.Size.X <= row.Max.X {
+		v.write(words, x, row)
+	}
 }
 
 // drawShortcut says how to give the window the keyboard, in as many words as the buttons leave room for.
@@ -40,14 +53,10 @@ func (v *View) drawShortcut(row image.Rectangle) {
 	keysWidth := v.keycapWidth(keys) + v.Dp(smallGap)
 	before := v.label("Click, or press", smallText, v.accentText, unbounded)
 	after := v.label("to type here", smallText, v.accentText, unbounded)
-	x := row.Min.X
 	if before.Size.X+keysWidth <= row.Dx() {
-		x = v.write(before, x, row) + v.Dp(smallGap)
+		row.Min.X = v.write(before, row.Min.X, row) + v.Dp(smallGap)
 	}
-	x = v.keycap(keys, x, row, v.surface) + v.Dp(smallGap)
-	if x+after.Size.X <= row.Max.X {
-		v.write(after, x, row)
-	}
+	v.drawKeyHint(keys, after, v.Dp(smallGap), row)
 }
 
 // hint says why keys do nothing, or else teaches one.

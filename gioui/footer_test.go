@@ -1,6 +1,7 @@
 package gioui
 
 import (
+	"image"
 	"testing"
 	"time"
 
@@ -44,4 +45,20 @@ func TestALongSuggestionLeavesTheButtonsAndTheHintTheirRoom(t *testing.T) {
 	allow, _ := s.find(onAnswer, 0)
 	equal(t, "Allow lies where Dismiss was", allow.Overlaps(dismiss), false)
 	equal(t, "the button names the option", s.shows("Allow (2)"), true)
+}
+
+func TestANarrowFooterLeavesOutWhatDoesNotFit(t *testing.T) {
+	for _, skippable := range []bool{false, true} {
+		r := ask("a", "?", "x", "y")
+		r.SelectionMode, r.Skippable = ring.Single, skippable
+		s := newScreen(t, r)
+		s.SetSize(image.Pt(int(leastWidth), int(leastHeight)))
+		s.frame()
+		equal(t, "the keys are named", s.shows("Space"), !skippable)
+		equal(t, "their hint is begun", s.shows("cho"), false)
+
+		s.Focused, s.Shortcut = false, "Ctrl+Alt+Space"
+		s.frame()
+		equal(t, "the shortcut is named", s.shows("Ctrl Alt Space"), !skippable)
+	}
 }
