@@ -164,24 +164,52 @@ func TestCleanStopSendsFarRingsToTheFallback(t *testing.T) {
 	awaitEmptySpool(d)
 }
 
-func TestStopDuringABreakStillDeliversAndEndsTheLease(t *testing.T) {
-	t.Parallel()
-	d, far := testdesk.New(t), newFarMachine(t)
-	// Only the first connection, and those after the test says so, get through.
+// startGatedAttach lets only the first connection through, and the one after stopThroughGate.
+func startGatedAttach(d *testdesk.Desk, far *farMachine) *testdesk.Process {
 	gate := `mkdir "$0/gate" 2>/dev/null && exec "$@"`
 	attach := startAttach(d, append([]string{"sh", "-c", gate, d.Root}, far.ssh...)...)
 	awaitSaid(d, attach, "Attached to", 1)
+	return attach
+}
+
+func stopThroughGate(d *testdesk.Desk, attach *testdesk.Process) {
+	awaitSaid(d, attach, "Trying again in 2s", 1)
+	testdesk.Must(d.T, os.Remove(d.Root+"/gate"))
+	testdesk.Must(d.T, attach.Process.Signal(syscall.SIGINT))
+}
+
+func TestStopDuringABreakStillDeliversAndEndsTheLease(t *testing.T) {
+	t.Parallel()
+	d, far := testdesk.New(t), newFarMachine(t)
+	attach := startGatedAttach(d, far)
 	client := far.Client()
 	answered, open := client.Ring(titled("answered")), client.Ring(titled("open"))
 	writeDraft(d, 2, "in the break")
 	far.goSilent(true)
-	awaitSaid(d, attach, "Trying again in 2s", 1)
+	awaitSaid(d, attach, "is down", 1)
 	d.Key("Return")
 	d.AwaitTabs(1)
-	testdesk.Must(t, os.Remove(d.Root+"/gate"))
-	testdesk.Must(t, attach.Process.Signal(syscall.SIGINT))
+	stopThroughGate(d, attach)
 	answered.Expect("User answered: in the break")
 	mustContain(t, open.Text(), "no answer will come")
+}
+
+func TestStopDuringABreakStillTellsOfALateAnswer(t *testing.T) {
+	t.Parallel()
+	d, far := testdesk.New(t), newFarMachine(t)
+	dunst := d.StartNotifications()
+	attach := startGatedAttach(d, far)
+	client := far.Client()
+	client.Ring(titled("Doomed"))
+	writeDraft(d, 1, "for nobody")
+	far.goSilent(true)
+	awaitSaid(d, attach, "is down", 1)
+	client.Kill()
+	far.AwaitTabs(0)
+	d.Key("Return")
+	d.AwaitTabs(0)
+	stopThroughGate(d, attach)
+	d.Await("a notification", func() bool { return strings.Contains(dunst.Out.String(), "Not sent: Doomed") })
 }
 
 func TestFarRingTimesOutDuringALongBreak(t *testing.T) {

@@ -3,6 +3,7 @@ package link
 import (
 	"errors"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
@@ -25,6 +26,8 @@ type farRings struct {
 	pending map[string]*pendingRing
 	// takesFiles reports whether the relay passes on the files of an answer.
 	takesFiles bool
+	// notifying counts the notifications that are on their way.
+	notifying sync.WaitGroup
 }
 
 // A farRing has an asker of its own, so that its tab can go when its far asker dies.
@@ -92,9 +95,9 @@ func (f *farRings) tellOfLoss(r *farRing, ending string) {
 	case ending == "": // it is about to open again, or the relay is too old to say
 	case r.sent && ending == ring.Ending(ring.Answered, ring.Relay):
 	case r.sent && isAnswered && ending == unknownEnding:
-		go fallback.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since")
+		f.notifying.Go(func() { fallback.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since") })
 	case isAnswered || r.wait.HasDraft():
-		go fallback.TellLoss(title, "it ended on "+f.host)
+		f.notifying.Go(func() { fallback.TellLoss(title, "it ended on "+f.host) })
 	}
 }
 
@@ -166,4 +169,5 @@ func (f *farRings) closeAll() {
 	for id := range f.rings {
 		f.close(id)
 	}
+	f.notifying.Wait()
 }
