@@ -80,7 +80,9 @@ type daemon struct {
 	placements map[*board.Ring]*placement
 	// failedStarts counts, by display, the windows in a row that ended before they drew anything.
 	failedStarts map[string]int
-	phone        phoneState
+	// lastEditors holds, by display, the window in which a draft was last changed.
+	lastEditors map[string]ring.Process
+	phone       phoneState
 
 	standbyStarting bool
 
@@ -95,7 +97,7 @@ func Serve(ctx context.Context, host Host) {
 	d := &daemon{
 		host: host, board: board.New(host), jobs: make(chan func()), done: make(chan struct{}),
 		expected: map[string]bool{}, windows: map[string]*window{}, placements: map[*board.Ring]*placement{}, failedStarts: map[string]int{},
-		saved: map[config.PauseKind]ring.Pause{},
+		lastEditors: map[string]ring.Process{}, saved: map[config.PauseKind]ring.Pause{},
 	}
 	defer d.stop()
 	for _, name := range host.Surfaces() {

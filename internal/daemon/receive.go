@@ -20,8 +20,7 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 	case surface.Shown:
 		d.board.Shown(m.ID, p.Surface, now)
 	case surface.Draft:
-		d.board.Write(m.ID, p.texts.Restore(m), now)
-		d.endTrialSoon(p.window, m.ID)
+		d.takeDraft(p, m.ID, p.texts.Restore(m), now)
 	case surface.Submit:
 		d.submit(p, m, now)
 	case surface.Touched:
@@ -55,6 +54,14 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 	case surface.Show:
 		p.reply(d.show(p.Display, now))
 	}
+}
+
+func (d *daemon) takeDraft(p *peer, id string, draft ring.Draft, now time.Time) {
+	if r := d.board.Get(id); r != nil && !r.Draft.Equal(draft) {
+		d.lastEditors[p.Display.Name()] = p.Process
+	}
+	d.board.Write(id, draft, now)
+	d.endTrialSoon(p.window, id)
 }
 
 func (d *daemon) submit(p *peer, m surface.Message, now time.Time) {

@@ -73,6 +73,9 @@ func (d *daemon) startWindow(display ring.Display) {
 // a process that this daemon started.
 func (d *daemon) windowConnected(p *peer) bool {
 	name := p.Display.Name()
+	if editor, ok := d.lastEditors[name]; ok && p.HasRings && p.Process != editor {
+		return false // it stalled, and its drafts would replace what has been typed since
+	}
 	other := d.windows[name]
 	if other != nil && other.peer != nil {
 		if !p.HasRings || other.peer.HasRings {

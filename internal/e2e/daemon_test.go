@@ -189,3 +189,29 @@ func TestTheWindowFollowsTheColourScheme(t *testing.T) {
 	testdesk.Must(t, bus.Emit(path, settings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(uint32(dark))))
 	d.Await("a dark window", func() bool { return brightness() < 0.3 })
 }
+
+func TestAWindowThatSleptThroughItsDaemonsEndDoesNotUndoNewerTyping(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	call := d.Client().Ring(titled("T"))
+	writeDraft(d, 1, "do")
+	stalled, stalledWindow := d.WindowProcesses()[0], d.Window()
+	testdesk.Must(t, syscall.Kill(stalled, syscall.SIGSTOP))
+	testdesk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
+	d.Await("a second window", func() bool { return len(d.Windows()) == 2 })
+	d.Run("ring-mcp", "show")
+	d.Await("it to have the focus", func() bool {
+		printed, _ := d.Command("xdotool", "getwindowfocus").Output()
+		focused := strings.TrimSpace(string(printed))
+		return focused != stalledWindow && slices.Contains(d.Windows(), focused)
+	})
+	d.PassGuard()
+	d.Type(" not")
+	awaitKeptDraft(d, "do not")
+
+	testdesk.Must(t, syscall.Kill(stalled, syscall.SIGCONT))
+	d.Await("one window to go", func() bool { return len(d.WindowProcesses()) == 1 })
+	d.Run("ring-mcp", "show")
+	d.Answer(" deploy")
+	call.Expect("User answered: do not deploy")
+}
