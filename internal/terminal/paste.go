@@ -42,6 +42,9 @@ type pasteJoiner struct {
 // pasteGap is longer than the pauses within a paste, and shorter than a finger's way to Enter.
 const pasteGap = 100 * time.Millisecond
 
+// quitKeys are Ctrl-C and Ctrl-D, which a slow link may deliver together with the Enter before them.
+const quitKeys = "\x03\x04"
+
 func (f *pasteJoiner) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	now := time.Now()
 	for read < len(src) {
@@ -69,7 +72,8 @@ func (f *pasteJoiner) Transform(dst, src []byte, atEOF bool) (written, read int,
 // join returns what the line editor gets for the first byte of the input.
 func (f *pasteJoiner) join(input []byte, now time.Time) []byte {
 	isBreak := input[0] == '\n' || input[0] == '\r'
-	isUnmarked := now.Before(f.unmarkedUntil) || f.fromTerminal && !f.isMarked && isBreak && len(bytes.TrimLeft(input, "\r\n")) > 0
+	hasTextBehind := isBreak && len(bytes.TrimLeft(input, "\r\n"+quitKeys)) > 0
+	isUnmarked := now.Before(f.unmarkedUntil) || f.fromTerminal && !f.isMarked && hasTextBehind
 	if isUnmarked {
 		f.unmarkedUntil = now.Add(pasteGap)
 	}

@@ -47,3 +47,11 @@ func TestAPasteThatTheTerminalDoesNotMarkWaitsForEnter(t *testing.T) {
 		}
 	})
 }
+
+func TestEnterCountsWhenASlowLinkDeliversItWithTheKeyThatQuits(t *testing.T) {
+	for _, input := range []string{"yes\r\x03", "yes\r\x04"} {
+		if l := <-newKeyboard(strings.NewReader(input), new(strings.Builder), 0).lines; l.text != "yes" {
+			t.Errorf("read %q from %q", l.text, input)
+		}
+	}
+}
