@@ -22,12 +22,20 @@ func (c client) addNote(d *draft) error {
 	text := string(d.text)
 	current := strings.ReplaceAll(note, "\r", "")
 	earlier, _, _ := strings.Cut(current, newSentence)
-	earlierBlock := withLineBreaksOf(text, markNote(earlier+"\n"))
+	old := earlier + "\n"
+	renewed := current
+	isMarked := strings.Contains(text, noteStart) // else the user may have pasted it
+	if isMarked {
+		old = markNote(old)
+		renewed = markNote(renewed)
+	}
+	old = withLineBreaksOf(text, old)
 	switch {
-	case strings.Contains(text, earlierBlock):
-		d.text = []byte(strings.Replace(text, earlierBlock, withLineBreaksOf(text, markNote(current)), 1))
+	case !isMarked && strings.Contains(oneLine(text), oneLine(note)):
+	case strings.Contains(text, old):
+		d.text = []byte(strings.Replace(text, old, withLineBreaksOf(text, renewed), 1))
 		d.changed("renew the note that tells %s when to ring", c.title)
-	case !strings.Contains(text, noteStart) && !strings.Contains(oneLine(text), oneLine(note)):
+	case !isMarked:
 		d.text = []byte(appendBlock(text, markNote(current)))
 		d.changed("add a note that tells %s when to ring", c.title)
 	}
