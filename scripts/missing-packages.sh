@@ -44,12 +44,15 @@ for job in "$@"; do
 	esac
 done
 
+[ -n "${wanted# }" ] || exit 0
+
 # shellcheck disable=SC2086 # the list is split into words on purpose
 if ! command -v apt-get >/dev/null; then
-	[ -z "${wanted# }" ] || echo "This needs your distribution's equivalents of these Debian packages:" $wanted >&2
+	echo "This needs your distribution's equivalents of these Debian packages:" $wanted >&2
 	exit 0
 fi
-installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+# shellcheck disable=SC2086 # the list is split into words on purpose
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' $wanted 2>/dev/null | sed -n 's/^installed //p')
 for package in $wanted; do
 	echo "$package"
 done | sort -u | grep -vxF "$installed" | xargs -r
