@@ -10,8 +10,9 @@ import (
 // Watch returns a function that blocks for as long as out has a reader,
 // as a plain file always does.
 func Watch(out *os.File) (awaitHangUp func()) {
+	fd := int(out.Fd())
 	return func() {
-		if !awaitEOF(int(out.Fd())) {
+		if !awaitEOF(fd) {
 			select {} // it cannot be watched, so a failed write will have to tell
 		}
 	}

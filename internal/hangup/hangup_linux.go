@@ -10,8 +10,8 @@ import (
 // Watch returns a function that blocks for as long as out has a reader,
 // as a plain file always does.
 func Watch(out *os.File) (awaitHangUp func()) {
+	watch := []unix.PollFd{{Fd: int32(out.Fd())}} // a hang-up is reported unasked
 	return func() {
-		watch := []unix.PollFd{{Fd: int32(out.Fd())}} // a hang-up is reported unasked
 		_, err := unix.Poll(watch, -1)
 		for errors.Is(err, unix.EINTR) {
 			_, err = unix.Poll(watch, -1)
