@@ -224,9 +224,11 @@ func TestFarRingTimesOutDuringALongBreak(t *testing.T) {
 func TestExpiredLeaseSendsFarRingsToTheFallback(t *testing.T) {
 	t.Parallel()
 	d, far, attach := attached(t)
+	far.Await("the relay", func() bool { return len(far.Running("relay")) == 1 })
 	attach.Kill()
+	far.Await("the relay to exit", func() bool { return len(far.Running("relay")) == 0 })
 	call := far.Client().Ring(titled("T"))
-	far.Await("the relay to exit", func() bool { return len(far.Processes("ring-mcp")) == 1 })
+	far.Await("the ring to be listed", func() bool { return strings.Contains(far.Run("ring-mcp", "list"), "  T  ") })
 	far.Run("touch", "-d", "25 hours ago", far.Spool+"/lease.json")
 	mustContain(t, call.Text(), "no answer will come")
 	d.AwaitNoDaemon()

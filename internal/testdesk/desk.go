@@ -141,10 +141,13 @@ func (d *Desk) AwaitTabs(n int) {
 }
 
 // Daemons returns the ids of the desk's running daemons.
-func (d *Desk) Daemons() []int {
+func (d *Desk) Daemons() []int { return d.Running("daemon") }
+
+// Running returns the ids of the desk's processes that run that command of ring-mcp, with no arguments.
+func (d *Desk) Running(command string) []int {
 	return slices.DeleteFunc(d.Processes("ring-mcp"), func(pid int) bool {
 		args, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/cmdline")
-		return !bytes.HasSuffix(args, []byte("\x00daemon\x00"))
+		return !bytes.HasSuffix(args, []byte("\x00"+command+"\x00"))
 	})
 }
 
