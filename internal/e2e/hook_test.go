@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -342,6 +343,17 @@ func TestHookStaysSilent(t *testing.T) {
 			hook := c.prompt("bash")
 			c.expect(c.Start(c.hook("notification", "permission_prompt", "idle_prompt")), "")
 			c.send("bash-done")
+			c.expect(hook, "")
+		},
+		"stdin left open": func(c claude) {
+			cmd := c.hook("prompt")
+			event := cmd.Stdin
+			cmd.Stdin = nil
+			stdin, err := cmd.StdinPipe()
+			testdesk.Must(c.T, err)
+			hook := c.Start(cmd)
+			_, err = io.Copy(stdin, event)
+			testdesk.Must(c.T, err)
 			c.expect(hook, "")
 		},
 		"bad input and flags": func(c claude) {

@@ -67,12 +67,12 @@ type event struct {
 	mayWake bool
 }
 
-// read takes Claude Code's names for the fields, which most clients share. It
-// uses gjson because a hook follows every tool call, whose event may hold a
-// whole file, and encoding/json takes several times as long over that.
+// read takes valid JSON or nothing, with Claude Code's names for the fields, which
+// most clients share. It uses gjson because a hook follows every tool call, whose
+// event may hold a whole file, and encoding/json takes several times as long over that.
 func (c client) read(payload string) (event, error) {
 	root := gjson.Parse(payload)
-	if !root.IsObject() || !gjson.Valid(payload) {
+	if !root.IsObject() {
 		return event{}, fmt.Errorf("stdin is not a hook event of %s, which is one JSON object of up to %d MiB", c.title, maxEvent>>20)
 	}
 	fields := root.Map()

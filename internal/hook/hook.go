@@ -51,10 +51,7 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 	if err != nil {
 		return err
 	}
-	payload, err := readAll(in)
-	if err != nil {
-		return fmt.Errorf("cannot read the event: %w", err)
-	}
+	payload := readEvent(in)
 	h := handler{client: c, program: findProgram(), payload: payload, out: out}
 	h.event, err = c.read(payload)
 	if err != nil || h.kind == ignored || c.isUnattended(h.program) {
@@ -81,9 +78,11 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 	return json.NewEncoder(out).Encode(h.client.wrap(h.event, reply))
 }
 
-func readAll(in io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(in, maxEvent))
-	return strings.ToValidUTF8(string(data), "\uFFFD"), err
+// readEvent returns the first JSON value, or nothing. It does not wait for the input to end, since a client may leave it open.
+func readEvent(in io.Reader) string {
+	var event json.RawMessage
+	_ = json.NewDecoder(io.LimitReader(in, maxEvent)).Decode(&event) // client.read refuses an empty one
+	return strings.ToValidUTF8(string(event), "\uFFFD")
 }
 
 func (h handler) handle(ctx context.Context) (output, error) {

@@ -232,8 +232,7 @@ func FuzzEvent(f *testing.F) {
 		copilotStatus(string(data))
 		geminiStatus(string(data))
 		for _, c := range []client{claudeCode(), codex(), gemini(), copilot(), openCode()} {
-			payload, _ := readAll(bytes.NewReader(data))
-			e, err := c.read(payload)
+			e, err := c.read(readEvent(bytes.NewReader(data)))
 			if err != nil {
 				continue
 			}
