@@ -167,7 +167,7 @@ func TestPhoneThatAnotherSpoolHasEndsARingInTheFallback(t *testing.T) {
 	r := pairPhone(t, testdesk.Headless)
 	r.Client().Ring(pickADatabase())
 	r.awaitPushes(1)
-	r.Setenv("RING_SPOOL_DIR=" + r.Root + "/second")
+	r.Setenv("RING_SPOOL_DIR="+r.Root+"/second", "XDG_CACHE_HOME="+r.Root+"/cache") // as make demo does
 	mustContain(t, r.Client().Ring(titled("T")).Text(), "no answer will come", "the rings of another spool")
 }
 

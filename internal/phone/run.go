@@ -34,7 +34,10 @@ func Run(ctx context.Context) error {
 		return err
 	}
 	kept := &store{path: filepath.Join(cache, "state", "phone.json")}
-	lock, err := lockPairing(ctx, kept.path+".lock")
+	if err := os.MkdirAll(filepath.Dir(kept.path), 0o700); err != nil {
+		return err
+	}
+	lock, err := lockPairing(ctx)
 	if err != nil {
 		return err
 	}
@@ -60,13 +63,12 @@ func Run(ctx context.Context) error {
 }
 
 // lockPairing sees that one process speaks for a pairing, or each would call the other's rings ended.
-func lockPairing(ctx context.Context, path string) (io.Closer, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
-	}
+// The lock lies beside the key, since processes that share the key may have different caches.
+func lockPairing(ctx context.Context) (io.Closer, error) {
+	key, _ := pairing.Path() // it has been read
 	ctx, cancel := context.WithTimeout(ctx, lockLimit)
 	defer cancel()
-	lock := flock.New(path)
+	lock := flock.New(key + ".lock")
 	_, err := lock.TryLockContext(ctx, 20*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = errors.New("the phone is showing the rings of another spool")
