@@ -206,6 +206,8 @@ func (s *Surface) handle(event any) (next func(), err error) {
 			s.model.DismissAll(now)
 		case w.works():
 			return nil, fmt.Errorf("%w: %w", ErrWindowLost, e.Err)
+		case w.monitor.TakesPixels: // no graphics driver is at fault
+			return nil, fmt.Errorf("the window could not be drawn: %w", e.Err)
 		default:
 			return nil, fmt.Errorf("the window could not be drawn (%w). %s", e.Err, desktop.GraphicsRemedy)
 		}
