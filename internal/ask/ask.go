@@ -86,7 +86,6 @@ func (a *Asker) start(request ring.Request, detached bool) *Wait {
 		w.Request.Owner = a.own(w.spool)
 	}
 	if err == nil {
-		w.spool.daemon() // it starts while a large request is being written
 		err = w.post()
 	}
 	a.waits.Go(func() { w.run(err) })
