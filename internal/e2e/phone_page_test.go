@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
 
@@ -86,4 +87,28 @@ func TestPhoneKeepsOpenTheRingThatIsBeingWrittenIn(t *testing.T) {
 	r.post("edit", older)
 	r.phone.See("2 waiting")
 	mustContain(t, r.phone.Do("read"), `radio "Postgres`, "half a thought")
+}
+
+func TestPhoneKeepsAReplyThatWasDismissed(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless)
+	client := r.Client()
+	call := client.Ring(titled("Slip"))
+	r.followPush(1)
+	r.phone.Do("write", "a careful reply")
+	r.phone.Tap("button", "Dismiss")
+	call.Expect(ring.Outcome{Status: ring.Dismissed}.String())
+	r.phone.See("Dismissed: Slip")
+	r.phone.Do("reload")
+	r.phone.See("Paired with laptop")
+	mustContain(t, r.phone.Do("read"), "Not sent: Slip", "it was dismissed on the phone", "a careful reply")
+	r.phone.Tap("button", "Close")
+
+	// The ring ends before the dismissal arrives.
+	client.Ring(titled("Overtaken"))
+	r.phone.See("Overtaken")
+	r.phone.Do("write", "another reply")
+	r.phone.Do("intercept", "Dismiss")
+	r.Run("ring-mcp", "answer", listed(r.Desk, 1)[0], "--text", "first")
+	r.phone.See("Nothing is waiting")
+	mustContain(t, r.phone.Do("read"), "Not sent: Overtaken", "it was answered in a terminal", "another reply")
 }

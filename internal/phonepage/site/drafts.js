@@ -120,9 +120,10 @@ export class Drafts {
       const receipt = list.receipts?.find(({ id }) => id === draft.sent?.id);
       if (!receipt) continue;
       if (!receipt.refusal) {
-        this.over.add(draft.ticket);
-        this.#remove(draft);
         this.confirmed(`${draft.sent?.dismiss ? "Dismissed" : "Sent"}: ${draft.title}`);
+        this.over.add(draft.ticket);
+        if (draft.sent?.dismiss) this.#end(draft, "it was dismissed on the phone");
+        else this.#remove(draft);
       } else if (receipt.open) {
         this.#refuse(draft, `${receipt.refusal}.`);
       } else {
@@ -137,7 +138,7 @@ export class Drafts {
       const why = list.ended?.find(({ ticket }) => ticket === draft.ticket)?.why;
       const mayBeOpen = list.rings.some(({ ticket }) => ticket === draft.ticket) || (list.more && !why);
       if (mayBeOpen || draft.ended) continue;
-      draft.mayHaveArrived = draft.sent && !why; // the machine keeps only its last few receipts
+      draft.mayHaveArrived = draft.sent && !draft.sent.dismiss && !why; // the machine keeps only its last few receipts
       this.#end(draft, why ?? "it has ended");
     }
   }
@@ -147,7 +148,8 @@ export class Drafts {
    * @param {string} why
    */
   #end(draft, why) {
-    const isWorthTelling = draft.sent ? !draft.sent.dismiss && !draft.sent.isHidden : draft.text.trim() !== "";
+    // A dismissal leaves its text behind, so the page has the only copy.
+    const isWorthTelling = draft.sent && !draft.sent.dismiss ? !draft.sent.isHidden : draft.text.trim() !== "";
     this.over.add(draft.ticket);
     draft.sent = undefined;
     draft.ended = why;
