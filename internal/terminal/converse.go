@@ -127,7 +127,10 @@ func (c *conversation) advance() (due <-chan time.Time, finished bool) {
 	}
 	r := c.rings[i]
 	c.heldSince = time.Time{}
-	c.asked = append(c.asked[max(0, len(c.asked)-1):], question{r, now})
+	if !c.midLine.Load() { // a line that is being typed may be for any of them
+		c.asked = c.asked[max(0, len(c.asked)-1):]
+	}
+	c.asked = append(c.asked, question{r, now})
 	nameTerminals(context.Background(), r)
 	fmt.Fprint(c, c.bell(r)+r.page(now))
 	return nil, false

@@ -152,3 +152,16 @@ func TestThePersonGetsTimeToSeeThatTheRingInFrontHasClosed(t *testing.T) {
 		}
 	})
 }
+
+func TestALineGoesToTheHistoryHoweverManyRingsPassWhileItIsTyped(t *testing.T) {
+	onRig(t, func(r *rig) {
+		r.send(opened("a"), opened("b"), opened("c"))
+		r.press(time.Second, "for ")
+		for _, id := range []string{"a", "b"} {
+			r.send(surface.Message{Kind: surface.Closed, ID: id, Reason: "it timed out"})
+			r.wait(time.Minute)
+		}
+		r.press(0, "a\r")
+		r.wantSubmitted("a late for a")
+	})
+}
