@@ -121,7 +121,7 @@ func TestAnswerByIDAndItsRefusals(t *testing.T) {
 	mustFail(d, `"d" is not an option`, "answer", id, "--option", "d")
 	mustFail(d, "takes no text", "answer", id, "--text", "words")
 	mustFail(d, "needs --option", "answer", id)
-	mustFail(d, "ring-mcp list", "answer", "mistyped", "--dismiss")
+	mustFail(d, `no open ring has the id "`+id[:8]+`"`, "answer", id[:8], "--dismiss")
 	agent := d.Command("ring-mcp", "answer", id, "--option", "a")
 	agent.Env = append(agent.Env, "CLAUDECODE=1")
 	if out, err := agent.CombinedOutput(); err == nil || !strings.Contains(string(out), "CLAUDECODE") {

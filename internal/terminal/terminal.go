@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
@@ -71,10 +72,11 @@ func Submit(ctx context.Context, id string, outcome ring.Outcome) error {
 // It sends no answer, in case a ring by that name has just opened.
 func submitUnseen(daemon *surface.Client, id string, outcome ring.Outcome) error {
 	err := daemon.Submit(id, ring.Outcome{Status: ring.Late, Draft: outcome.Draft})
-	if !errors.Is(err, ring.ErrLate) {
-		return fmt.Errorf("no ring with the id %q was open: see `ring-mcp list`", ring.Shorten(id, 60))
+	ending := "" // unknown for a mistyped id, whose ring may well be open
+	if errors.Is(err, ring.ErrLate) {
+		ending = strings.TrimPrefix(err.Error(), ring.ErrLate.Error())
 	}
-	return fmt.Errorf("%w. See `ring-mcp list` for those that are", err)
+	return fmt.Errorf("no open ring has the id %q%s. See `ring-mcp list` for the whole ids", ring.Shorten(id, 60), ending)
 }
 
 func connect(spool *ipc.Spool, watch bool) *surface.Client {
