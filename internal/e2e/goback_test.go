@@ -39,7 +39,7 @@ func ringFrom(d *testdesk.Desk, title string) {
 func openXterm(d *testdesk.Desk, name string, command ...string) (window string, xterm *testdesk.Process) {
 	d.T.Helper()
 	xterm = d.Start(d.Command("xterm", append([]string{"-name", name, "-geometry", "150x45+60+60", "-e"}, command...)...))
-	return d.Run("xdotool", "search", "--sync", "--onlyvisible", "--classname", "^"+name+"$"), xterm
+	return d.Run("xdotool", "search", "--sync", "--limit", "1", "--onlyvisible", "--classname", "^"+name+"$"), xterm
 }
 
 // tmux talks to the desk's own server.

@@ -22,7 +22,7 @@ type neighbour struct {
 func openNeighbour(d *testdesk.Desk) neighbour {
 	d.T.Helper()
 	n := neighbour{xev: d.Start(d.Command("stdbuf", "-oL", "xev", "-name", "editor", "-event", "keyboard", "-geometry", "300x200+20+20"))}
-	n.id = d.Run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^editor$")
+	n.id = d.Run("xdotool", "search", "--sync", "--limit", "1", "--onlyvisible", "--name", "^editor$")
 	d.Run("xdotool", "windowfocus", "--sync", n.id)
 	d.Key("Shift_L")
 	d.Await("the editor to get a key", func() bool { return n.keys() == 1 })

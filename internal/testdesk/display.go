@@ -4,6 +4,7 @@ package testdesk
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -54,7 +55,8 @@ func (d *Desk) awaitFile(path string) {
 // Windows returns the ids of Ring's visible windows.
 func (d *Desk) Windows() []string {
 	out, _ := d.Command("xdotool", "search", "--onlyvisible", "--class", "^ring-mcp$").Output() // it fails if there is none
-	return strings.Fields(string(out))
+	// It meets a window twice if that gets its frame during the search.
+	return slices.Compact(slices.Sorted(strings.FieldsSeq(string(out))))
 }
 
 // Window waits for Ring's one window and returns its id.
