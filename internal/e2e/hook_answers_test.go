@@ -114,3 +114,30 @@ func TestAnswerWaitsForAReplyThatIsBeingWritten(t *testing.T) {
 		t.Errorf("the hook said %s", &hook.Out)
 	}
 }
+
+// Gemini CLI sends no cancel, and drops the reply to a call that was interrupted.
+func TestGeminisInterruptedCallCountsAsCancelled(t *testing.T) {
+	t.Parallel()
+	a := newAgent(testdesk.New(t), "gemini")
+	recorded, err := os.ReadFile("testdata/calls/gemini-interrupted.jsonl")
+	testdesk.Must(t, err)
+	lines := strings.SplitAfter(string(recorded), "\n")
+	transcript := a.Home + "/.gemini/tmp/shop-api/chats/session-2027-01-02T14-10-3005e6f6.jsonl"
+	testdesk.Must(t, os.MkdirAll(filepath.Dir(transcript), 0o700))
+	testdesk.Must(t, os.WriteFile(transcript, []byte(lines[0]+lines[1]), 0o600))
+
+	client := a.Connect(a.Command("ring-mcp"), "gemini-cli-mcp-client")
+	client.Ring(testdesk.Args{"title": "T", "message": "m"})
+	writeDraft(a.Desk, 1, "too late")
+	other := client.Ring(titled("Not interrupted"))
+	a.AwaitTabs(2)
+	testdesk.Must(t, os.WriteFile(transcript, recorded, 0o600))
+	a.Await("the cancel", func() bool { return strings.Contains(a.Run("ring-mcp", "list"), "stopped waiting") })
+	a.AwaitReady(2)
+	a.Key("Return")
+	a.Await("the server's note", func() bool { return len(a.Files("unclaimed")) == 1 })
+	expectHeard(t, a.start("prompt"), "User answered: too late")
+	a.send("prompt")
+	a.Answer("in time")
+	other.Expect("User answered: in time")
+}

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"cmp"
+	"context"
 	"strings"
 	"time"
 
@@ -18,6 +19,8 @@ type client struct {
 	limitMs ring.Millis
 	// cancelsAfterReading is set if it cancels every call once it has the reply.
 	cancelsAfterReading bool
+	// followCall finds out that a call was cancelled, if the client does not say. It may be nil.
+	followCall func(ctx context.Context, c *call, cancel func())
 }
 
 func clientOf(info *mcp.Implementation) client {
@@ -36,7 +39,7 @@ func clientOf(info *mcp.Implementation) client {
 	case "codex-mcp-client":
 		return client{title: "Codex"}
 	case "gemini-cli-mcp-client":
-		return client{title: "Gemini CLI"}
+		return client{title: "Gemini CLI", followCall: followGemini}
 	case "copilot-cli":
 		return client{title: "Copilot CLI"}
 	case "opencode":

@@ -102,6 +102,11 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 
 // finish waits as long as the call may, and says what became of its ring.
 func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *reply) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if follow := clientOf(c.ClientInfo()).followCall; follow != nil && c.waits {
+		go follow(ctx, c, cancel)
+	}
 	limit := callLimit(c.ClientInfo(), c.settings)
 	c.await(ctx, limit, token)
 	switch {
