@@ -7,9 +7,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/ring-mcp/ring-mcp/internal/testdesk"
 )
+
+// geminiTranscript is the one that the recorded events name, below the home folder.
+const geminiTranscript = "/.gemini/tmp/shop-api/chats/session-2027-01-02T14-10-3005e6f6.jsonl"
 
 // leaveOpen rings without waiting, and tells the hooks as the client would.
 func (c claude) leaveOpen(client *testdesk.Client) testdesk.Args {
@@ -55,6 +61,59 @@ func TestAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 	c.expect(c.Start(c.hook("prompt", "11111111-", "99999999-")), "")
 	expectHeard(t, c.Start(c.hook("prompt")), `"hookEventName":"UserPromptSubmit"`, "User answered: yes delete it")
 	c.send("prompt")
+}
+
+// lateAnswerLines returns a recorded transcript's lines, with a ring's id in its answer.
+func lateAnswerLines(a agent, id testdesk.Args) []string {
+	return strings.SplitAfter(a.recording("late-answer.jsonl", "RING-ID", id["id"].(string)), "\n")
+}
+
+func writeLines(t *testing.T, path string, lines ...string) {
+	t.Helper()
+	testdesk.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	testdesk.Must(t, os.WriteFile(path, []byte(strings.Join(lines, "")), 0o600))
+}
+
+func TestAnswerOutlastsAPromptThatClaudeCodeTakesBack(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	id := c.leaveOpen(c.Client())
+	c.Answer("yes delete it")
+	c.AwaitTabs(0)
+	lines := lateAnswerLines(agent{claude: c}, id)
+	earlier, answer, response, unqueued := lines[0], lines[1], lines[2], lines[3]
+	transcript := c.Home + "/.claude/projects/-home-me-shop-api/11111111-2222-4333-8444-555555555555.jsonl"
+	prompt := func(turn string) *testdesk.Process {
+		return c.Start(c.hook("prompt", "/home/me", c.Home, "28bfcd07", turn))
+	}
+	expectHeard(t, prompt("queued"), "yes delete it")
+
+	now := time.Now().UTC().Format(time.RFC3339Nano)
+	writeLines(t, transcript, earlier, strings.Replace(unqueued, gjson.Get(unqueued, "timestamp").Str, now, 1), response)
+	expectHeard(t, prompt("interrupted"), "yes delete it")
+
+	writeLines(t, transcript, earlier, answer)
+	c.send("session-end")
+	expectHeard(t, prompt("kept"), "yes delete it")
+	c.expect(prompt("kept"), "") // queued while the model has yet to respond
+
+	writeLines(t, transcript, earlier, answer, response)
+	c.expect(prompt("next"), "")
+}
+
+func TestAnswerOutlastsAPromptThatGeminiTakesBack(t *testing.T) {
+	t.Parallel()
+	a := newAgent(testdesk.New(t), "gemini")
+	result := a.Client().Ring(titled("Hi", "wait", false)).Text()
+	a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", result), "")
+	a.Answer("go ahead")
+	a.AwaitTabs(0)
+	lines := lateAnswerLines(a, ringID(t, result))
+	expectHeard(t, a.start("prompt"), "go ahead")
+	writeLines(t, a.Home+geminiTranscript, lines[:3]...) // up to the interrupt
+	expectHeard(t, a.start("prompt"), "go ahead")
+	writeLines(t, a.Home+geminiTranscript, lines...)
+	a.send("prompt")
 }
 
 func TestCancelledCallsAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
@@ -122,16 +181,14 @@ func TestGeminisInterruptedCallCountsAsCancelled(t *testing.T) {
 	recorded, err := os.ReadFile("testdata/calls/gemini-interrupted.jsonl")
 	testdesk.Must(t, err)
 	lines := strings.SplitAfter(string(recorded), "\n")
-	transcript := a.Home + "/.gemini/tmp/shop-api/chats/session-2027-01-02T14-10-3005e6f6.jsonl"
-	testdesk.Must(t, os.MkdirAll(filepath.Dir(transcript), 0o700))
-	testdesk.Must(t, os.WriteFile(transcript, []byte(lines[0]+lines[1]), 0o600))
+	writeLines(t, a.Home+geminiTranscript, lines[:2]...)
 
 	client := a.Connect(a.Command("ring-mcp"), "gemini-cli-mcp-client")
 	client.Ring(testdesk.Args{"title": "T", "message": "m"})
 	writeDraft(a.Desk, 1, "too late")
 	other := client.Ring(titled("Not interrupted"))
 	a.AwaitTabs(2)
-	testdesk.Must(t, os.WriteFile(transcript, recorded, 0o600))
+	writeLines(t, a.Home+geminiTranscript, lines...)
 	a.Await("the cancel", func() bool { return strings.Contains(a.Run("ring-mcp", "list"), "stopped waiting") })
 	a.AwaitReady(2)
 	a.Key("Return")

@@ -34,6 +34,7 @@ func claudeCode() client {
 		},
 		adapt:              adaptClaude,
 		promptTakesContext: true,
+		takesPromptsBack:   true,
 		isUnattended:       isClaudeUnattended,
 		terminal:           claudeTerminal,
 		continuesByContext: true,
@@ -46,6 +47,7 @@ func claudeCode() client {
 func adaptClaude(e *event, fields eventFields) {
 	switch e.kind {
 	case turnStarted:
+		e.turn = fields["prompt_id"].Str
 		if !isClaudeTyped(fields["source"].Str, e.Prompt) {
 			e.kind = turnWoken
 		}

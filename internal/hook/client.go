@@ -30,6 +30,8 @@ type client struct {
 	continuesByContext bool
 	// promptTakesContext is set if a hook can add to a prompt. Otherwise late answers come at its turn's end.
 	promptTakesContext bool
+	// takesPromptsBack is set if the user can take a prompt back, and with it what a hook added.
+	takesPromptsBack bool
 	// maxReplies is how often in a row a turn can be continued. Zero is no limit.
 	maxReplies int
 	// toolsRenewReplies is set if a tool call starts that count anew.

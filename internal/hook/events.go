@@ -53,6 +53,8 @@ type event struct {
 	kind kind
 	// sent is the client's own timestamp, in RFC 3339.
 	sent string
+	// turn is the same for a prompt and for those that are queued while it runs. It may be empty.
+	turn string
 	// call identifies a tool call before and after it runs. It is empty if the
 	// client does not say which call a prompt is for.
 	call string

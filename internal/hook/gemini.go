@@ -16,6 +16,7 @@ func gemini() client {
 		},
 		adapt:              adaptGemini,
 		promptTakesContext: true,
+		takesPromptsBack:   true,
 		isUnattended:       isOneShot,
 		terminal:           func(e event) terminal { return terminal{e.Transcript, geminiStatus} },
 		lastMessage:        geminiLastMessage,

@@ -61,7 +61,8 @@ func (s state) clear() {
 	s.withdraw()
 	kept := s.uncollected()
 	for _, name := range s.files("", "") {
-		if !strings.Contains(name, withdrawn) && !slices.Contains(kept, strings.TrimPrefix(name, leftOpen)) {
+		isAnswer := slices.Contains(kept, strings.TrimPrefix(name, leftOpen)) || strings.HasPrefix(name, withPrompt)
+		if !isAnswer && !strings.Contains(name, withdrawn) {
 			s.remove(name)
 		}
 	}
