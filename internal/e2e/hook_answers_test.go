@@ -109,8 +109,10 @@ func TestAnswerOutlastsAPromptThatGeminiTakesBack(t *testing.T) {
 	a.Answer("go ahead")
 	a.AwaitTabs(0)
 	lines := lateAnswerLines(a, ringID(t, result))
-	expectHeard(t, a.start("prompt"), "go ahead")
+	// The words that continue a turn are a prompt too.
+	expectHeard(t, a.start("stop"), "go ahead")
 	writeLines(t, a.Home+geminiTranscript, lines[:3]...) // up to the interrupt
+	expectHeard(t, a.start("prompt"), "go ahead")
 	expectHeard(t, a.start("prompt"), "go ahead")
 	writeLines(t, a.Home+geminiTranscript, lines...)
 	a.send("prompt")

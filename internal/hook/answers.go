@@ -55,6 +55,7 @@ func (h handler) takeAnswers() output {
 	h.claimCancelled()
 	s := h.state
 	parts := []string{answerLead}
+	isPrompt := h.kind != turnEnded || !h.client.continuesByContext // a block becomes one
 	for _, id := range append(h.takenBack(), s.uncollected()...) {
 		found := s.spool.Look(id)
 		title, _ := os.ReadFile(s.path(leftOpen + id))  // if it has gone, take fails too
@@ -64,7 +65,7 @@ func (h handler) takeAnswers() output {
 		if hasContent(found.Outcome) {
 			s.spool.MarkCollected(id)
 			parts = append(parts, ring.Earlier(string(title), id, found.Outcome))
-			if h.kind != turnEnded && h.client.takesPromptsBack {
+			if isPrompt && h.client.takesPromptsBack {
 				_ = atomicfile.Write(s.path(withPrompt+id+"."+s.digest(h.turn)), title) // a failure must not cost the answer
 			}
 		}
