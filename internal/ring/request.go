@@ -56,7 +56,7 @@ type Request struct {
 	AcceptText bool `json:"acceptText,omitempty"`
 	// Skippable offers Skip, which sends an empty answer.
 	Skippable bool `json:"skippable,omitempty"`
-	// TestsPhone sends the push at once, whatever would hold it back.
+	// TestsPhone sends the push at once, even during a snooze or quiet hours.
 	TestsPhone bool `json:"testsPhone,omitempty"`
 
 	Version int       `json:"version,omitempty"`
