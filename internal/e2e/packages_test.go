@@ -15,7 +15,7 @@ import (
 func TestAMissingPackageIsFoundAmongThousandsInstalled(t *testing.T) {
 	t.Parallel()
 	if _, err := exec.LookPath("apt-get"); err != nil {
-		t.Skip("this system has no apt")
+		testdesk.Skip(t, "this system has no apt")
 	}
 	d := testdesk.Headless(t)
 	var status strings.Builder
