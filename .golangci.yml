@@ -20,8 +20,8 @@ linters:
           files: ["!**/sound/**"]
           deny: [{ pkg: github.com/ebitengine/oto, desc: only sound uses oto }]
         only-mcpserver-uses-the-sdk:
-          files: ["!**/internal/mcpserver/**"]
-          deny: [{ pkg: github.com/modelcontextprotocol/go-sdk, desc: only internal/mcpserver uses the MCP SDK }]
+          files: ["!**/internal/ask/mcpserver/**"]
+          deny: [{ pkg: github.com/modelcontextprotocol/go-sdk, desc: only internal/ask/mcpserver uses the MCP SDK }]
   exclusions:
     presets: [std-error-handling, comments]
 

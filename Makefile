@@ -1,5 +1,5 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-LDFLAGS := -s -w -X github.com/ring-mcp/ring-mcp/internal/version.Version=$(VERSION)
+LDFLAGS := -s -w -X github.com/ring-mcp/ring-mcp/internal/ring/version.Version=$(VERSION)
 # Without this flag a console flashes up with the window.
 UI_LDFLAGS := $(if $(filter windows,$(shell go env GOOS)),-H windowsgui)
 GOLANGCI := .tools/golangci-lint
@@ -23,7 +23,7 @@ test: ## Run every test, on the real programs
 	$(WITH) --apart test -- scripts/test.sh $(TESTFLAGS) ./...
 
 test-terminals: ## Go to the terminal in the real kitty, Konsole and GNOME Terminal
-	$(WITH) --apart test kitty konsole gnome-terminal -- scripts/test.sh -tags terminals -run '^Test(Kitty|Konsole|GnomeTerminal)$$' ./internal/e2e
+	$(WITH) --apart test kitty konsole gnome-terminal -- scripts/test.sh -tags terminals -run '^Test(Kitty|Konsole|GnomeTerminal)$$' ./internal/test/e2e
 
 test-race: ## Run them with the race detector, in the programs too
 	@$(MAKE) --no-print-directory test TESTFLAGS=-race
@@ -43,4 +43,4 @@ runtime-libraries:
 $(GOLANGCI): tools/golangci-lint/go.mod
 	cd tools/golangci-lint && go build -o $(CURDIR)/$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 
--include packaging/packaging.mk internal/bench/bench.mk
+-include packaging/packaging.mk internal/test/bench/bench.mk

@@ -3,7 +3,7 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 
-const page = "internal/phonepage/**";
+const page = "internal/surface/phone/phonepage/**";
 
 module.exports = [
   { ignores: [".tools/", "dist/"] },

@@ -6,9 +6,9 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/scene"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
+	"github.com/ring-mcp/ring-mcp/internal/window/scene"
 )
 
 type workload struct {

@@ -5,9 +5,9 @@ import (
 	"image"
 	"slices"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A section is a slice of a block that is laid out in one go, such as a row of a

@@ -9,8 +9,8 @@ import (
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/scene"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/scene"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A canvas measures and draws in the window's pixels.

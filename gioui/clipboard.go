@@ -15,9 +15,9 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const (

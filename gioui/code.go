@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"strconv"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/diff"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A codeRow is a run of a line in a code box.

@@ -4,8 +4,8 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A drawing is what a piece of a sheet shows, measured from the piece's corner.

@@ -5,10 +5,10 @@ import (
 	"io"
 	"os"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // An attachmentReader returns up to limit bytes of a ring's attachment.

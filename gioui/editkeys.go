@@ -6,7 +6,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/editor"
+	"github.com/ring-mcp/ring-mcp/internal/window/editor"
 )
 
 // A motion is a distance from the caret: one unit forward, or for a step of -1 back.

@@ -6,7 +6,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
-	"github.com/ring-mcp/ring-mcp/internal/editor"
+	"github.com/ring-mcp/ring-mcp/internal/window/editor"
 )
 
 // A field is a tab's text field.

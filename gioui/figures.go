@@ -9,9 +9,9 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	pictures "github.com/ring-mcp/ring-mcp/internal/picture"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	pictures "github.com/ring-mcp/ring-mcp/internal/ring/picture"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A framedPicture is a picture at its place in a drawing.

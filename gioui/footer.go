@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {

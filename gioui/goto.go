@@ -5,7 +5,7 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const goText = "Go to terminal"

@@ -6,7 +6,7 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // The edges that can be dragged, as a target's index. Both make the corner.

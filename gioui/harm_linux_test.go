@@ -14,10 +14,10 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // longMessage is the limit, where a square law cannot hide.

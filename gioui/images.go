@@ -8,11 +8,11 @@ import (
 	"gioui.org/f32"
 	"golang.org/x/image/draw"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/pasted"
-	pictures "github.com/ring-mcp/ring-mcp/internal/picture"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
+	pictures "github.com/ring-mcp/ring-mcp/internal/ring/picture"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 

@@ -4,8 +4,8 @@ import (
 	"image"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 type quoteBar struct {

@@ -12,7 +12,7 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
 )
 
 // A Keyboard is a keyboard.Keyboard, which only Linux has.

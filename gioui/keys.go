@@ -6,8 +6,8 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/editor"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/editor"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 func (v *View) keyEvent(gtx layout.Context, e key.Event) {

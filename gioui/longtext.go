@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
 )
 
 // A long block is laid out in parts, which end with a line once they have this much.

@@ -10,8 +10,8 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/keyboard"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // A menuItem is one row of a menu.

@@ -6,7 +6,7 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
 )
 
 func TestAMenusKeyAlwaysOpensIt(t *testing.T) {

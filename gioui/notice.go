@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 const (

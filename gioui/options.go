@@ -8,8 +8,8 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // optionsShare is the percentage of the room that the options get if the message does not fit.

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 const separator = "·"

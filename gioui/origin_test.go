@@ -9,7 +9,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 func fromTerminal(title string) ring.Request {

@@ -10,9 +10,9 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 func permissionFor(input string) ring.Request {

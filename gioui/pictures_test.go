@@ -15,11 +15,11 @@ import (
 	"gioui.org/io/key"
 	"pgregory.net/rapid"
 
-	"github.com/ring-mcp/ring-mcp/internal/attachment"
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
+	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 func must(tb testing.TB, err error) {

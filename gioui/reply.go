@@ -5,8 +5,8 @@ import (
 
 	"gioui.org/io/pointer"
 
-	"github.com/ring-mcp/ring-mcp/internal/editor"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/editor"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const mostFieldLines = 6 // then it scrolls

@@ -19,8 +19,8 @@ import (
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/scene"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/scene"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // A screen stands in for Gio's window: it routes input to a view and sizes it

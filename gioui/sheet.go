@@ -6,8 +6,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A sheet is the part of a tab that is there to be read, at one width. It is a

@@ -7,9 +7,9 @@ import (
 
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const (

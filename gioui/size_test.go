@@ -9,8 +9,8 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 func TestTheWindowWidensForCodeAndTablesOnly(t *testing.T) {

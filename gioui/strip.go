@@ -7,8 +7,8 @@ import (
 
 	"gioui.org/io/pointer"
 
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A strip is the row of tabs. It scrolls by whole tabs, and only those in view

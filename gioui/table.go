@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ring-mcp/ring-mcp/internal/content"
-	"github.com/ring-mcp/ring-mcp/internal/markdown"
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A table lays out its rows in columns that are found once, for the first row in view.

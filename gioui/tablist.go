@@ -8,7 +8,7 @@ import (
 	"gioui.org/layout"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // openTabList lists every tab, for when the strip cannot show them all.

@@ -5,7 +5,7 @@ import (
 
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 // A textStyle is a font at a size, with the distance between its lines.

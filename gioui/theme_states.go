@@ -3,7 +3,7 @@ package gioui
 import (
 	"image/color"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
 // textInk is muted for what is inactive, disabled or less important.

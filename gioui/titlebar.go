@@ -8,7 +8,7 @@ import (
 	"gioui.org/io/system"
 	"gioui.org/op/clip"
 
-	"github.com/ring-mcp/ring-mcp/internal/typeset"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
 func (v *View) drawTitleBar(bar image.Rectangle) {

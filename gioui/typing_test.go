@@ -12,7 +12,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // kindOfTab makes a request from words such as "single tool".

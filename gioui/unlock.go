@@ -7,7 +7,7 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 )
 
 // spareShortcut unlocks a window that holds no global shortcut. Unlike a letter,

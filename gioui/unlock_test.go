@@ -6,7 +6,7 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 )
 
 const ctrlAlt = key.ModCtrl | key.ModAlt

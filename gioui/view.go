@@ -12,11 +12,11 @@ import (
 	"gioui.org/op"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/editor"
-	"github.com/ring-mcp/ring-mcp/internal/keyboard"
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/window/editor"
+	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // A View draws a model and feeds it input. It does not animate: the model's

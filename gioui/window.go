@@ -7,7 +7,7 @@ import (
 	"gioui.org/app"
 	"gioui.org/io/event"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 // A window is Gio's window and its native side. Its own goroutine does all that

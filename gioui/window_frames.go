@@ -8,7 +8,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/ring-mcp/ring-mcp/internal/scene"
+	"github.com/ring-mcp/ring-mcp/internal/window/scene"
 )
 
 // nudgeAfter is when to ask again for a frame: Gio drops a request that comes

@@ -5,8 +5,8 @@ import (
 
 	"gioui.org/app"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
 )
 
 func handle(e app.ViewEvent) desktop.Handle {

@@ -2,7 +2,7 @@
 
 package gioui
 
-import "github.com/ring-mcp/ring-mcp/internal/desktop"
+import "github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 
 // windowKeys does nothing where Gio reads the keys.
 type windowKeys struct{}

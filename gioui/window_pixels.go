@@ -6,7 +6,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/op/paint"
 
-	"github.com/ring-mcp/ring-mcp/internal/scene"
+	"github.com/ring-mcp/ring-mcp/internal/window/scene"
 )
 
 // show paints a scene, and hands its pixels to the system or else to Gio's next frame.

@@ -10,10 +10,10 @@ import (
 	"gioui.org/app"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // ErrWindowLost means that a window worked and then failed, so that another try

@@ -7,8 +7,8 @@ import (
 	"gioui.org/app"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 const (

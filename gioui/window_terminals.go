@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/goback"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // terminals is a Surface's dealings with the terminals that asked. These may

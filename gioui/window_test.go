@@ -11,8 +11,8 @@ import (
 	"gioui.org/app"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 func TestAPanicWhileGioCreatesTheWindowBecomesItsError(t *testing.T) {

@@ -3,7 +3,7 @@ package gioui
 import (
 	"gioui.org/app"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
 func handle(e app.ViewEvent) desktop.Handle {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // addressFile is how surfaces find the daemon. The spool is private, so only

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // copiesSuffix keeps a ring that a script has named ".." inside the folder.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // MaxFileSize bounds every file in the spool. The largest valid ring, with

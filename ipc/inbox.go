@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // An Inbox is the daemon's end of the spool: its rings, and the address at

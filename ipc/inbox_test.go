@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 const (

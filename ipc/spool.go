@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // The spool's folders.

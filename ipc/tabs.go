@@ -3,8 +3,8 @@ package ipc
 import (
 	"fmt"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
 // A tab's file is written again at every edit of its draft. So a request that

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
 func TestALongTextIsWrittenOnceAndOutlivesTheDaemon(t *testing.T) {

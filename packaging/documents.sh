@@ -22,7 +22,7 @@ modules() {
 notices() {
 	echo "Ring's programs include the following work by others."
 	notice Go "$(go env GOROOT)/LICENSE"
-	notice "The fonts Inter and JetBrains Mono" internal/typeset/fonts/OFL.txt
+	notice "The fonts Inter and JetBrains Mono" internal/window/typeset/fonts/OFL.txt
 	notice "The Go fonts, which Gio embeds" "$(go list -m -f '{{.Dir}}' golang.org/x/image)/font/gofont/ttfs/README"
 	list=$(modules)
 	echo "$list" | sort -u | while read -r module folder; do

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/hook"
+	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
 )
 
 // client is an agent that can start Ring, and how its config says so.

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // maxFileSize is beyond what any client can load.

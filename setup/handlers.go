@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/hook"
+	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
 )
 
 // A handler is one of Ring's hooks in a file shared with the user, at hooks.<event>[group].hooks[index].

@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
-	"github.com/ring-mcp/ring-mcp/internal/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
 const nobody = 65534

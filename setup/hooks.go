@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/hook"
+	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
 )
 
 // hooks says where and how a client is told to run `ring-mcp hook`. Either the

@@ -4,7 +4,7 @@ import (
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 )
 
 // foldAbove is the size from which a top-level value stays unparsed.

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 )
 
 // messyJSON draws an object with any spacing. If commented, it has numbered

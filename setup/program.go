@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 const (

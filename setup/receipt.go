@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // receipt lists what setup added to one file that the user could also have

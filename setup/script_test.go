@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/ring-mcp/ring-mcp/internal/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
 // TestScripts runs testdata/*.txtar. In them $RING is the program, and the home

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/places"
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 )
 
 // Registration is Ring's entry in one client's config.

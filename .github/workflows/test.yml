@@ -37,7 +37,7 @@ jobs:
         with: { go-version: "1.26" }
       - run: go vet ./...
       - run: go test -skip '${{ env.FONT_TESTS }}' ./...
-      - run: go test -run '${{ env.FONT_TESTS }}' ./internal/typeset
+      - run: go test -run '${{ env.FONT_TESTS }}' ./internal/window/typeset
         continue-on-error: true
 
   # The real programs on each system's own desktop. A release waits for this too.

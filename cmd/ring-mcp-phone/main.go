@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ring-mcp/ring-mcp/internal/phone"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone"
 )
 
 func main() {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/gioui"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/probe"
+	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
-	"github.com/ring-mcp/ring-mcp/internal/version"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/ipc"
 	"github.com/ring-mcp/ring-mcp/sound"
 )

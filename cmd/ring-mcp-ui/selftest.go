@@ -6,9 +6,9 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/ring-mcp/ring-mcp/internal/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/places"
-	"github.com/ring-mcp/ring-mcp/internal/probe"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
+	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/sound"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/terminal"
+	"github.com/ring-mcp/ring-mcp/internal/surface/terminal"
 )
 
 func answerCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
-	"github.com/ring-mcp/ring-mcp/internal/attachment"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
 )
 
 type askFlags struct {

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/console"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/console"
 )
 
 // Scripts rely on these. Any error exits with 1.

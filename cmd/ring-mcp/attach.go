@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/link"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/link"
 )
 
 func attachCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 )
 
 func systemCommands() []*cobra.Command {

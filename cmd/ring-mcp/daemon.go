@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/daemon"
-	"github.com/ring-mcp/ring-mcp/internal/probe"
+	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
 func daemonCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/doctor"
-	"github.com/ring-mcp/ring-mcp/internal/selftest"
+	"github.com/ring-mcp/ring-mcp/internal/doctor/selftest"
 )
 
 func doctorCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/history"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )

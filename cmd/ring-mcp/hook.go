@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/hook"
+	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 

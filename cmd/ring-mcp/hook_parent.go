@@ -6,8 +6,8 @@ import (
 	"os/exec"
 	"slices"
 
-	"github.com/ring-mcp/ring-mcp/internal/hangup"
-	"github.com/ring-mcp/ring-mcp/internal/hook"
+	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
 )
 
 const childFlag = "--child"

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/console"
-	"github.com/ring-mcp/ring-mcp/internal/terminal"
+	"github.com/ring-mcp/ring-mcp/internal/surface/terminal"
+	"github.com/ring-mcp/ring-mcp/internal/sys/console"
 )
 
 func listCommand() *cobra.Command {

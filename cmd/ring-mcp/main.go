@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/ring-mcp/ring-mcp/internal/mcpserver"
+	"github.com/ring-mcp/ring-mcp/internal/ask/mcpserver"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/version"
+	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 )
 
 // An exitCode ends the program with that status, and prints nothing more.

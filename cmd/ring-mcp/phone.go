@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
-	"github.com/ring-mcp/ring-mcp/internal/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/phonepage"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/phonepage"
 )
 
 func phoneCommand() *cobra.Command {

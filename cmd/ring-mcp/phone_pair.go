@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"rsc.io/qr"
 
-	"github.com/ring-mcp/ring-mcp/internal/console"
-	"github.com/ring-mcp/ring-mcp/internal/pairing"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
+	"github.com/ring-mcp/ring-mcp/internal/sys/console"
 )
 
 // The linker sets these: a release names the page that it publishes, and the

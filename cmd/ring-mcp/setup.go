@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/version"
+	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 

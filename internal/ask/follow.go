@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/fallback"
-	"github.com/ring-mcp/ring-mcp/internal/history"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify/fallback"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )

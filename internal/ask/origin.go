@@ -4,11 +4,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ring-mcp/ring-mcp/internal/branch"
+	"github.com/ring-mcp/ring-mcp/internal/ask/branch"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/goback"
-	"github.com/ring-mcp/ring-mcp/internal/process"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 // Here is the origin of a ring from this process. It only reads a few small files.

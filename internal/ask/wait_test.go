@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/history"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )

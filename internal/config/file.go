@@ -11,9 +11,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/usertext"
 )
 
 const (

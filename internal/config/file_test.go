@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
 )
 
 func withFile(t *testing.T, text string) File {

@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
 )
 
 // The switch is a file and not a variable, so that it holds for every client.

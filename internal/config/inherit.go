@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ring-mcp/ring-mcp/internal/process"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 // maxAncestors reaches past a launcher and a shell or two to the client.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/shortcut"
 )
 
 // The themes.

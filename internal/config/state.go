@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ring-mcp/ring-mcp/internal/atomicfile"
-	"github.com/ring-mcp/ring-mcp/internal/places"
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
 // State is what the person chose outside the settings file, such as a mute or a

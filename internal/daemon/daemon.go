@@ -14,9 +14,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )

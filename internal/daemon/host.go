@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/fallback"
-	"github.com/ring-mcp/ring-mcp/internal/history"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
-	"github.com/ring-mcp/ring-mcp/internal/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/process"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify/fallback"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 

@@ -14,10 +14,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board/boardtest"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/daemon"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board/boardtest"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/ipc"

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
-	"github.com/ring-mcp/ring-mcp/internal/wire"
+	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 )
 
 // responseLimit is how long a surface has to greet, or to hang up once told to.

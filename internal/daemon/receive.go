@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
 	"github.com/ring-mcp/ring-mcp/internal/config"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/ipc"

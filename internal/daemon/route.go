@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 

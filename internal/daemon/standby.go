@@ -3,7 +3,7 @@ package daemon
 import (
 	"slices"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
 )
 
 // keepStandby sees that someone is left to restart this daemon. During a snooze

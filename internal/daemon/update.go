@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/board"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
-	"github.com/ring-mcp/ring-mcp/internal/notify"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 	"github.com/ring-mcp/ring-mcp/setup"

@@ -7,8 +7,8 @@ import (
 	"runtime"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/launch"
-	"github.com/ring-mcp/ring-mcp/internal/pairing"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
 )
 
 // hasOnlyAPhone reports whether this machine is meant to have no window.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
 // Public returns the request as it may appear outside a surface: in the

@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/ring-mcp/ring-mcp/internal/diff"
+	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
 // The versions of the request format.

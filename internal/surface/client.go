@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/wire"
+	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 )
 
 const (

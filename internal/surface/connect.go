@@ -6,9 +6,9 @@ import (
 	"os"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/launch"
-	"github.com/ring-mcp/ring-mcp/internal/process"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/wire"
+	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 )
 
 // Protocol is the version of these messages. Both ends must have the same.

@@ -1,0 +1,196 @@
+// Package mcpserver serves the tools ring and ring_wait over stdio.
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/ring-mcp/ring-mcp/internal/ask"
+	"github.com/ring-mcp/ring-mcp/internal/config"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/ring/version"
+)
+
+const (
+	progressInterval = 15 * time.Second
+	// callAgainTime is how long a model may take to call ring_wait after a call's limit.
+	callAgainTime = 10 * time.Second
+)
+
+type server struct {
+	conn   *stdio
+	asker  *ask.Asker
+	ledger ledger
+}
+
+// Serve runs until ctx ends, the client has gone, or the input has ended and
+// every call has its reply.
+func Serve(ctx context.Context, in io.Reader, out *os.File, log io.Writer) error {
+	s := &server{conn: newStdio(in, out), asker: ask.New(log)}
+	defer s.asker.Close()
+	if err := config.CheckVariables(); err != nil {
+		fmt.Fprintln(log, "ring-mcp:", err)
+	}
+	sdk := mcp.NewServer(&mcp.Implementation{Name: "ring", Title: "Ring", Version: version.Version}, &mcp.ServerOptions{
+		Instructions: instructions,
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+	})
+	sdk.AddTool(ringTool(), s.handler(s.ring))
+	sdk.AddTool(waitTool(), s.handler(s.ringWait))
+	session, err := sdk.Connect(ctx, s.conn, nil)
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { _ = s.conn.Close() })()
+	if err := session.Wait(); !errors.Is(err, io.EOF) && !errors.Is(err, mcp.ErrConnectionClosed) {
+		return err
+	}
+	return nil
+}
+
+// A call is one use of a tool.
+type call struct {
+	*mcp.CallToolRequest
+	settings config.Settings
+	wait     *ask.Wait
+	waits    bool
+}
+
+// handler wraps the quick part of a tool, which finds the call's ring, in the
+// waiting that both tools share.
+func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
+	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		if len(request.Params.Arguments) == 0 {
+			request.Params.Arguments = []byte("{}")
+		}
+		c := &call{CallToolRequest: request}
+		var err error
+		c.settings, err = config.Read()
+		if err == nil {
+			err = begin(c)
+		}
+		if err == nil {
+			s.ledger.beginCall(c.wait, conversationOf(request), c.waits)
+		}
+		sent := s.conn.letNextIn()
+
+		var r reply
+		if err != nil {
+			r.add(err.Error())
+			r.IsError = true
+		} else if err := s.finish(ctx, c, progressToken(sent), &r); err != nil {
+			return nil, err
+		}
+		for _, late := range s.ledger.takeLate(conversationOf(request)) {
+			r.addLate(late)
+		}
+		if !clientOf(request.ClientInfo()).cancelsAfterReading {
+			s.conn.ifUnread(sent.ID, func() { s.ledger.markUnreported(r.told) })
+		}
+		addPictures(&r.CallToolResult, r.files)
+		return &r.CallToolResult, nil
+	}
+}
+
+// finish waits as long as the call may, and says what became of its ring.
+func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *reply) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if follow := clientOf(c.ClientInfo()).followCall; follow != nil && c.waits {
+		go follow(ctx, c, cancel)
+	}
+	limit := callLimit(c.ClientInfo(), c.settings)
+	c.await(ctx, limit, token)
+	switch {
+	case ctx.Err() != nil:
+		s.ledger.endCancelled(c.wait)
+		return ctx.Err()
+	case c.wait.IsDone():
+		r.addOutcome(s.ledger.endWithOutcome(c.wait))
+	case c.waits:
+		// The model is about to call again, and the tab should not flicker meanwhile.
+		s.ledger.endWithID(c.wait, min(limit/5, callAgainTime))
+		r.add(fmt.Sprintf("The user has not answered yet, and the ring is still waiting. "+
+			"Call ring_wait with id %s now to keep waiting. Do not ring again.", c.wait.ID))
+	default:
+		r.told = append(r.told, s.ledger.endWithID(c.wait, 0))
+		r.add(ring.LeftOpen(c.wait.ID))
+	}
+	return nil
+}
+
+func (s *server) ring(c *call) error {
+	request, waits, err := ring.ReadArguments(c.Params.Arguments, c.settings.TimeoutMs)
+	if err != nil {
+		return err
+	}
+	if err := addAttachments(&request, c.Params.Arguments); err != nil {
+		return err
+	}
+	request.Origin = ask.Here(clientOf(c.ClientInfo()).title)
+	start := s.asker.Start
+	if !waits {
+		start = s.asker.StartDetached
+	}
+	c.wait = start(request)
+	c.wait.SetCaller(conversationOf(c.CallToolRequest), transcriptID(c.CallToolRequest))
+	c.waits = waits
+	return nil
+}
+
+func (s *server) ringWait(c *call) (err error) {
+	var args struct {
+		ID string `json:"id"`
+	}
+	if err := ring.DecodeLeniently(c.Params.Arguments, &args); err != nil {
+		return err
+	}
+	id := strings.TrimSpace(args.ID)
+	c.waits = true
+	c.wait = s.ledger.find(id)
+	if c.wait == nil {
+		c.wait, err = s.asker.Resume(id)
+	}
+	if errors.Is(err, ask.ErrUnknown) {
+		return fmt.Errorf("no ring has the id %q: pass the id that ring returned, or ring again", ring.Shorten(id, 60))
+	}
+	return err
+}
+
+// await returns when the call should reply. A limit of zero is none.
+func (c *call) await(ctx context.Context, limit time.Duration, token json.RawMessage) {
+	ready := c.wait.Done()
+	if !c.waits {
+		ready = c.wait.Ready()
+	}
+	var expired <-chan time.Time
+	if limit > 0 {
+		expired = time.After(limit)
+	}
+	progress := time.Tick(progressInterval)
+	for waited := progressInterval; ; waited += progressInterval {
+		select {
+		case <-ready:
+			return
+		case <-expired:
+			return
+		case <-ctx.Done():
+			return
+		case <-progress:
+			if token != nil {
+				// If this fails the client has gone, and ctx is about to end.
+				_ = c.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+					ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for the user's answer",
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package selftest
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+)
+
+// message makes the window load the system's fonts for emoji and Chinese.
+const message = "Ring is **testing itself** 🔔 铃. Please leave the keyboard and the mouse alone."
+
+const (
+	answered = "User answered: "
+	noReply  = "the server does not reply"
+)
+
+type object = map[string]any
+
+func (r *rig) call(method string, params object) {
+	r.callID++
+	r.result = nil
+	r.server.send(object{"jsonrpc": "2.0", "id": r.callID, "method": method, "params": params})
+}
+
+// hasResult reports whether the latest call has ended.
+func (r *rig) hasResult() bool {
+	for r.result == nil {
+		var reply struct {
+			ID     int
+			Result struct{ Content []struct{ Text string } }
+			Error  *struct{ Message string }
+		}
+		switch hasCome := r.server.receive(&reply, poll); {
+		case !hasCome:
+			return false
+		case reply.ID != r.callID:
+		case reply.Error != nil:
+			end(failed, "the server refused: %s", reply.Error.Message)
+		case len(reply.Result.Content) == 0:
+			r.result = new("")
+		default:
+			r.result = &reply.Result.Content[0].Text
+		}
+	}
+	return true
+}
+
+func (r *rig) awaitResult() { r.await(func() string { return unless(r.hasResult(), noReply) }) }
+
+func (r *rig) expectOpen() {
+	if r.hasResult() {
+		end(failed, "the ring ended with %q", *r.result)
+	}
+}
+
+// expectAnswer words the answer by itself, so that it does not share a fault with the server.
+func (r *rig) expectAnswer() {
+	want := answered + r.draft.Text
+	if len(r.draft.Selected) > 0 {
+		want = answered + "Selected: " + r.draft.Selected[0] + " | Note: " + r.draft.Text
+	}
+	require(*r.result == want, "the agent got %+q instead of %+q", *r.result, want)
+}
+
+// ring calls the tool, and returns once a new window has said that it shows the ring.
+func (r *rig) ring(options ...string) {
+	r.clearRings()
+	arguments := object{"title": "Ring self-test", "message": message}
+	if len(options) > 0 {
+		arguments["options"] = options
+	}
+	r.draft = ring.Draft{}
+	r.call("tools/call", object{"name": "ring", "arguments": arguments})
+	r.await(func() string {
+		r.expectOpen()
+		return unless(len(r.tabs()) > 0 && r.window() != 0, "no window has shown the ring")
+	})
+}
+
+// clearRings dismisses what an earlier check has left open, shown or not, and waits for its window to go.
+func (r *rig) clearRings() {
+	for _, path := range r.files("requests") {
+		id := strings.TrimSuffix(filepath.Base(path), ".json")
+		_, _ = r.run(launch.MainPath, "answer", id, "--dismiss") // it may be ending already
+	}
+	r.await(func() string {
+		return unless(len(r.tabs()) == 0 && r.window() == 0, "the window stays after its last ring")
+	})
+}
+
+// tabs returns the files of the rings that are on screen.
+func (r *rig) tabs() []string { return r.files("tabs") }
+
+func (r *rig) files(folder string) (paths []string) {
+	dir := filepath.Join(r.spool.Dir, folder)
+	entries, _ := os.ReadDir(dir) // a missing folder holds no rings
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ".json" {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+func (r *rig) savedDraft() ring.Draft {
+	var saved struct{ Draft ring.Draft }
+	for _, path := range r.tabs() {
+		data, _ := os.ReadFile(path) // it may be being replaced
+		_ = json.Unmarshal(data, &saved)
+	}
+	return saved.Draft
+}
+
+// awaitDraft waits until the daemon has saved what was entered.
+func (r *rig) awaitDraft() {
+	r.await(func() string {
+		r.expectOpen()
+		saved := r.savedDraft()
+		return unless(saved.Equal(r.draft), "the window holds %+q instead of %+q", saved, r.draft)
+	})
+}
+
+func checkServer(r *rig) string {
+	r.server = r.start("the server", launch.MainPath)
+	r.call("initialize", object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": "ring-mcp doctor", "version": "1"}})
+	r.awaitResult()
+	r.server.send(object{"jsonrpc": "2.0", "method": "notifications/initialized"})
+	return "the MCP server answers"
+}
+
+func checkTerminal(r *rig) string {
+	r.ring()
+	out := r.ringMCP("list", "--json")
+	var rings []struct{ ID string }
+	err := json.Unmarshal([]byte(out), &rings)
+	require(err == nil && len(rings) == 1, "one ring is open, but `list` printed %s", out)
+	r.draft.Text = exotic
+	r.ringMCP("answer", rings[0].ID, "--text", exotic)
+	r.awaitResult()
+	r.expectAnswer()
+	return "`list` and `answer` reach the daemon"
+}
+
+func checkDaemon(r *rig) string {
+	pids := r.background()
+	require(len(pids) >= 2, "no daemon is running")
+	isTied := func(pid int) bool { return launch.IsTied(pid, r.server.cmd.Process.Pid) }
+	r.await(func() string {
+		return unless(!slices.ContainsFunc(pids, isTied), "it or the window would be ended along with the server")
+	})
+	return "it and the window would outlive a client that ends its server by force"
+}
+
+func checkExit(r *rig) string {
+	r.clearRings()
+	require(r.server.hangUp(), "the server stays after its client has gone")
+	r.await(func() string { return unless(len(r.background()) == 0, "the daemon stays with no ring open") })
+	return "nothing of the server, the daemon or the window is left"
+}

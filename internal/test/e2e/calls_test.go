@@ -1,0 +1,251 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+)
+
+const (
+	wasDismissed = "User dismissed the notification without answering."
+	initLine     = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"printf","version":"1"}}}`
+)
+
+// titled is a ring with a text field, and any further name and value pairs.
+func titled(title string, pairs ...any) testdesk.Args {
+	args := testdesk.Args{"title": title, "message": "About " + title}
+	for pair := range slices.Chunk(pairs, 2) {
+		args[pair[0].(string)] = pair[1]
+	}
+	return args
+}
+
+func mustContain(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+func awaitEmptySpool(d *testdesk.Desk) {
+	d.T.Helper()
+	d.AwaitNoDaemon()
+	d.Await("an empty spool", func() bool { return len(d.Files("*")) == 0 })
+}
+
+func TestPipedCallsAreAnsweredOutOfOrder(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	lines := []string{initLine}
+	for id := 1; id <= 3; id++ {
+		lines = append(lines, fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"ring","arguments":{"title":"T%[1]d","message":"M"}}}`, id))
+	}
+	pipe := d.Start(d.Command("sh", append([]string{"-c", `printf '%s\n' "$@" | "$0"`, d.Bin + "/ring-mcp"}, lines...)...))
+
+	d.AwaitReady(3)
+	d.Key("Tab")
+	for i, text := range []string{"second", "third", "first"} {
+		d.AwaitReady(3 - i)
+		d.Type(text)
+		d.Key("Return")
+	}
+	if code := pipe.ExitCode(); code != 0 {
+		t.Errorf("exit code %d: %s", code, &pipe.Err)
+	}
+	var got []string
+	for _, line := range strings.Split(strings.TrimSpace(pipe.Out.String()), "\n")[1:] {
+		id, reply := testdesk.ParseReply(line)
+		got = append(got, fmt.Sprint(id, reply.Texts))
+	}
+	if want := []string{"2 [User answered: second]", "3 [User answered: third]", "1 [User answered: first]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	awaitEmptySpool(d)
+}
+
+func TestToolsAreAlwaysLoadedAndReadOnly(t *testing.T) {
+	t.Parallel()
+	list := testdesk.Headless(t).Client().Request("tools/list", testdesk.Args{}).Reply().Line
+	mustContain(t, list, `"name":"ring"`, `"name":"ring_wait"`)
+	for _, part := range []string{`"anthropic/alwaysLoad":true`, `"readOnlyHint":true`} {
+		if strings.Count(list, part) != 2 {
+			t.Errorf("both tools need %s: %s", part, list)
+		}
+	}
+}
+
+func TestBadArgumentsNameTheFieldAndOpenNothing(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	client := d.Client()
+	for _, c := range []struct {
+		args any
+		want []string
+	}{
+		{nil, []string{"title", "message"}},
+		{titled(strings.Repeat("é", 201)), []string{"title", "200", "201"}},
+		{titled("T", "message", strings.Repeat("字", 5001)), []string{"message", "5000"}},
+		{titled("T", "options", slices.Repeat([]string{"x"}, 13)), []string{"options", "12"}},
+		{titled("T", "options", []string{"a", strings.Repeat("x", 201)}), []string{"option 2", "200"}},
+		{titled("T", "options", "Yes, No"), []string{"options", "strings"}},
+		{titled("T", "options", []string{"a"}, "selectionMode", "some"), []string{"selectionMode", `"single"`}},
+		{titled("T", "timeoutMs", 600), []string{"timeoutMs", "milliseconds", "1000 to 3600000", "0 waits forever"}},
+		{titled("T", "timeoutMs", "5s"), []string{"timeoutMs", "milliseconds"}},
+		{titled("T", "wait", "no"), []string{"wait", "true or false"}},
+	} {
+		reply := client.Tool("ring", c.args).Reply()
+		if !reply.IsError {
+			t.Fatalf("want a tool error, got %s", reply.Line)
+		}
+		mustContain(t, reply.Texts[0], c.want...)
+	}
+	if _, err := os.Stat(d.Spool); err == nil {
+		t.Error("a refused call made the spool")
+	}
+}
+
+func TestGarbageDoesNotEndTheServer(t *testing.T) {
+	t.Parallel()
+	client := testdesk.Headless(t).Client()
+	garbage := []string{"garbage", `{"jsonrpc":"2.0","id":`, "[]", "\x00\xff", `{"id":99}`, strings.Repeat("x", 17<<20)}
+	for _, line := range append(garbage, "", "\r") {
+		client.SendLine(line)
+	}
+	mustContain(t, client.Tool("no_such_tool", nil).Reply().Line, `"error"`)
+	mustContain(t, client.Request("ping", nil).Reply().Line, `"result"`)
+	if errors := client.Other(); len(errors) != len(garbage) {
+		t.Errorf("want an error for each of %d lines, got %q", len(garbage), errors)
+	}
+}
+
+func TestTimeoutIsAnOrdinaryResult(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	client := d.Client("RING_TIMEOUT_MS=1200")
+	forever := client.Ring(titled("forever", "timeoutMs", 0))
+	given, fromEnv := client.Ring(titled("given", "timeoutMs", 1000)), client.Ring(titled("default"))
+	given.Expect("Notification auto-dismissed after 1000ms with no response.")
+	fromEnv.Expect("Notification auto-dismissed after 1200ms with no response.")
+	d.AwaitReady(1)
+	d.Key("Escape")
+	forever.Expect(wasDismissed)
+	awaitEmptySpool(d)
+}
+
+func TestDisabledAsksNobody(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	client := d.Client("RING_DISABLED=1")
+	mustContain(t, client.Ring(titled("T")).Text(), "disabled", "nobody was asked")
+	d.Await("a note on stderr", func() bool { return strings.Contains(client.Err.String(), "RING_DISABLED") })
+	if _, err := os.Stat(d.Spool); err == nil {
+		t.Error("a disabled call made the spool")
+	}
+}
+
+func TestBadSettingsAreReported(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	for _, setting := range []string{"RING_DISABLED=maybe", "RING_TIMEOUT_MS=600", "RING_TIMEOUT_MS=5s", "RING_CALL_LIMIT_MS=-1"} {
+		name, value, _ := strings.Cut(setting, "=")
+		client := d.Client(setting)
+		reply := client.Ring(titled("T")).Reply()
+		if !reply.IsError {
+			t.Fatalf("%s: want a tool error, got %s", setting, reply.Line)
+		}
+		mustContain(t, reply.Texts[0], name, value)
+		d.Await("a note on stderr", func() bool { return strings.Contains(client.Err.String(), name) })
+	}
+}
+
+func TestTwoServersShareOneDaemon(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	one, two := d.Client(), d.Client()
+	calls := map[string]*testdesk.Call{
+		"User answered: Selected: one": one.Ring(titled("T", "options", []string{"one"})),
+		"User answered: Selected: two": two.Ring(titled("T", "options", []string{"two"})),
+	}
+	d.AwaitTabs(2)
+	d.Await("one daemon", func() bool { return len(d.Daemons()) == 1 })
+	for open := 2; open > 0; open-- {
+		d.AwaitReady(open)
+		d.Key("1", "Return")
+	}
+	for want, call := range calls {
+		call.Expect(want)
+	}
+	awaitEmptySpool(d)
+}
+
+func TestDaemonIsDetachedAndHasNoSecrets(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	first, second := d.Client("ANTHROPIC_API_KEY=secret", "RING_TOKEN=secret"), d.Client()
+	first.Ring(titled("first"))
+	d.AwaitTabs(1)
+	daemon := d.Daemons()[0]
+	if environ, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", daemon)); strings.Contains(string(environ), "secret") {
+		t.Errorf("the daemon has the client's secrets: %q", environ)
+	}
+	if dir, _ := os.Readlink(fmt.Sprintf("/proc/%d/cwd", daemon)); dir != "/" {
+		t.Errorf("the daemon runs in %s", dir)
+	}
+	if group, _ := syscall.Getpgid(daemon); group != daemon {
+		t.Error("the daemon shares the client's process group")
+	}
+	for _, path := range append(d.Files("*"), d.Spool, filepath.Join(d.Spool, "daemon.log")) {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s is not private: %v", path, err)
+		}
+	}
+
+	call := second.Ring(titled("second"))
+	d.AwaitTabs(2)
+	first.Kill()
+	d.AwaitTabs(1)
+	if !slices.Equal(d.Daemons(), []int{daemon}) {
+		t.Error("the daemon did not outlive the server that started it")
+	}
+	d.Answer("still here")
+	call.Expect("User answered: still here")
+}
+
+func TestStrippedEnvironmentStillReachesTheWindow(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	plain := d.Client()
+	// The shell stays as the parent, like a client that passes only a few variables on.
+	stripped := d.Connect(d.Command("sh", "-c", `env -i HOME="$HOME" PATH="$PATH" "$0"; true`, d.Bin+"/ring-mcp"), "sdk")
+	call := stripped.Ring(titled("stripped"))
+	d.AwaitTabs(1)
+	plain.Ring(titled("plain"))
+	d.AwaitReady(2)
+	d.Key("Escape")
+	call.Expect(wasDismissed)
+
+	d.Setenv("RING_SPOOL_DIR=" + d.Root + "/other")
+	emptied := d.Connect(d.Command("sh", "-c", `DISPLAY= "$0"; true`, d.Bin+"/ring-mcp"), "sdk")
+	mustContain(t, emptied.Ring(titled("empty")).Text(), "no answer will come")
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	for _, program := range []string{"ring-mcp", "ring-mcp-ui"} {
+		mustContain(t, d.Run(program, "--help"), "Usage", "--version")
+		mustContain(t, d.Run(program, "--version"), program, "dev")
+	}
+	testdesk.Must(t, os.Symlink(d.Bin+"/ring-mcp", d.Root+"/ring-mcp-setup"))
+	mustContain(t, d.Run(d.Root+"/ring-mcp-setup", "--version"), "dev")
+}

@@ -1,0 +1,113 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+)
+
+// fallbackLimit is a promise to callers, and not a measure of speed.
+const fallbackLimit = 5 * time.Second
+
+// withUI gives the desk a ring-mcp whose ring-mcp-ui is that file's content.
+func withUI(d *testdesk.Desk, content []byte) {
+	bin := d.Root + "/bin"
+	testdesk.Must(d.T, os.Mkdir(bin, 0o755))
+	// Another process writes them, since a file that this one has open cannot be run.
+	d.Run("cp", d.Bin+"/ring-mcp", bin)
+	if content != nil {
+		testdesk.Must(d.T, os.WriteFile(d.Root+"/ui", content, 0o755))
+		d.Run("cp", d.Root+"/ui", bin+"/ring-mcp-ui")
+	}
+	d.Bin = bin
+}
+
+func TestFallbackReachesANotificationDaemon(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	dunst := d.StartNotifications()
+
+	const title = `-🔔 "quoted" 'too' $(touch pwned)`
+	client := d.Client("DISPLAY=")
+	mustContain(t, client.Ring(titled(title)).Text(), "no answer will come", "DISPLAY", "notification was sent", "ring-mcp attach")
+	d.Await("the title in dunst", func() bool { return strings.Contains(dunst.Out.String(), "summary: '"+title+"'") })
+	d.Await("a note on stderr", func() bool { return client.Err.String() != "" })
+	mustContain(t, client.Err.String(), "DISPLAY", "notification was sent")
+	if _, err := os.Stat(d.Project + "/pwned"); err == nil {
+		t.Error("the title ran as a command")
+	}
+	awaitEmptySpool(d)
+}
+
+func TestFallbackKeepsTheTextOutOfArguments(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	bin := d.Root + "/spies"
+	testdesk.Must(t, os.Mkdir(bin, 0o755))
+	testdesk.Must(t, os.WriteFile(d.Root+"/spy", []byte("#!/bin/sh\necho \"$@\" >> "+d.Root+"/arguments\n"), 0o755))
+	d.Run("cp", d.Root+"/spy", bin+"/notify-send")
+	client := d.Client("PATH=" + bin + ":" + os.Getenv("PATH"))
+
+	mustContain(t, client.Ring(testdesk.Args{"title": "hunter2", "message": "hunter2"}).Text(), "notification was sent")
+	if arguments := d.Run("cat", d.Root+"/arguments"); strings.Contains(arguments, "hunter2") {
+		t.Errorf("notify-send was given %s", arguments)
+	}
+}
+
+func TestFallbackGivesTheReason(t *testing.T) {
+	script := func(body string) func(*testdesk.Desk) {
+		return func(d *testdesk.Desk) { withUI(d, []byte("#!/bin/sh\n"+body+"\n")) }
+	}
+	for name, c := range map[string]struct {
+		arrange func(*testdesk.Desk)
+		want    string
+	}{
+		"no program":      {func(d *testdesk.Desk) { withUI(d, nil) }, "ring-mcp-ui is missing"},
+		"not a program":   {func(d *testdesk.Desk) { withUI(d, []byte("junk")) }, "exec format error"},
+		"crash":           {script(`echo 'panic: boom' >&2; echo 'goroutine 1' >&2; exit 2`), "panic: boom"},
+		"signal":          {script(`kill -SEGV $$`), "segmentation fault"},
+		"exits unserving": {script(`exit 0`), "keeps ending"},
+		"missing library": {func(d *testdesk.Desk) {
+			program, err := os.ReadFile(d.Bin + "/ring-mcp-ui")
+			testdesk.Must(d.T, err)
+			withUI(d, []byte(strings.Replace(string(program), "libEGL.so.1", "libNOT.so.1", 1)))
+		}, "libNOT.so.1"},
+		"256 colours":     {func(d *testdesk.Desk) { d.StartDisplay("-screen", "0", "800x600x8") }, "its pixels have 8 bits"},
+		"display is gone": {func(d *testdesk.Desk) { d.Setenv("DISPLAY=:59000") }, ":59000"},
+		"display is silent": {func(d *testdesk.Desk) {
+			listener, err := net.Listen("tcp", "127.0.0.1:0")
+			testdesk.Must(d.T, err)
+			d.T.Cleanup(func() { _ = listener.Close() })
+			d.Setenv(fmt.Sprint("DISPLAY=127.0.0.1:", listener.Addr().(*net.TCPAddr).Port-6000))
+		}, "127.0.0.1:"},
+		"unusable spool": {func(d *testdesk.Desk) { d.Setenv("RING_SPOOL_DIR=/dev/null/spool") }, "RING_SPOOL_DIR"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := testdesk.Headless(t)
+			c.arrange(d)
+			client, start := d.Client(), time.Now()
+			mustContain(t, client.Ring(titled("T")).Text(), "no answer will come", c.want, "could not be sent", "answer --watch")
+			if took := time.Since(start); took > fallbackLimit {
+				t.Errorf("the fallback took %v", took)
+			}
+			awaitEmptySpool(d)
+		})
+	}
+}
+
+func TestBadDisplayHarmsOnlyItsOwnRing(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	blind, seeing := d.Client("DISPLAY=:59000"), d.Client()
+	unlucky, call := blind.Ring(titled("blind", "timeoutMs", 1000)), seeing.Ring(titled("seeing"))
+	unlucky.Reply()
+	d.Answer("fine")
+	call.Expect("User answered: fine")
+}

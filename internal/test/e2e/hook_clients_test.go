@@ -1,0 +1,293 @@
+//go:build linux
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+)
+
+// An agent replays the hook events that a real client sent, from a process
+// that has a terminal and the given arguments, as the client would.
+type agent struct {
+	claude
+	name string
+	args []string
+}
+
+func newAgent(d *testdesk.Desk, name string) agent { return agent{claude: newClaude(d), name: name} }
+
+// start runs a recorded event, with any pairs of old and new text replaced.
+func (a agent) start(event string, replace ...string) *testdesk.Process {
+	a.T.Helper()
+	payload, err := os.CreateTemp(a.Root, "event")
+	testdesk.Must(a.T, err)
+	_, err = payload.WriteString(a.recording(event+".json", append(replace, "/home/me", a.Home)...))
+	testdesk.Must(a.T, err)
+	testdesk.Must(a.T, payload.Close())
+	terminal, err := os.Open("/dev/ptmx")
+	testdesk.Must(a.T, err)
+	defer terminal.Close()
+	const script = `"$0" hook "$1" <"$2"`
+	cmd := a.Command("timeout", append([]string{"1h", "sh", "-c", script, a.Bin + "/ring-mcp", a.name, payload.Name()}, a.args...)...)
+	cmd.Stdin = terminal
+	return a.Start(cmd)
+}
+
+func (a agent) recording(file string, replace ...string) string {
+	a.T.Helper()
+	data, err := os.ReadFile(filepath.Join(testdesk.Repo(a.T), "internal/ask/hook/testdata", a.name, file))
+	testdesk.Must(a.T, err)
+	return strings.NewReplacer(replace...).Replace(string(data))
+}
+
+// send runs events that must end at once and say nothing.
+func (a agent) send(events ...string) {
+	a.T.Helper()
+	for _, event := range events {
+		a.expect(a.start(event), "")
+	}
+}
+
+// writeTranscript writes the recorded transcript up to the first line that holds last.
+func (a agent) writeTranscript(last string) {
+	a.T.Helper()
+	_, path, _ := strings.Cut(a.recording("stop.json", "/home/me", a.Home), `"transcript_path": "`)
+	path, _, _ = strings.Cut(path, `"`)
+	before, after, found := strings.Cut(a.recording("transcript.jsonl"), last)
+	if !found {
+		a.T.Fatalf("the transcript has no %s", last)
+	}
+	rest, _, _ := strings.Cut(after, "\n")
+	testdesk.Must(a.T, os.MkdirAll(filepath.Dir(path), 0o700))
+	testdesk.Must(a.T, os.WriteFile(path, []byte(before+last+rest+"\n"), 0o600))
+}
+
+func TestEveryAgentsTurnRingsAndAReplyContinuesIt(t *testing.T) {
+	t.Parallel()
+	for name, title := range map[string]string{"codex": "Codex", "gemini": "Gemini CLI", "copilot": "Copilot CLI", "opencode": "OpenCode"} {
+		t.Run(name, func(t *testing.T) {
+			a := newAgent(testdesk.New(t), name)
+			if name == "copilot" {
+				a.writeTranscript("agentStop")
+			}
+			a.send("prompt", "ring-timeout") // which nobody saw
+			hook := a.start("stop")
+			if request := shownRequests(a.Desk, 1)[0]; request.Title != "All done" || request.Origin.Client != title {
+				t.Fatalf("the tab is %+v", request)
+			}
+			a.Answer("now test it")
+			hook.ExitCode()
+			if got := hook.Out.String(); got != `{"decision":"block","reason":"The user read your last message in Ring and replied:\n\nnow test it"}`+"\n" {
+				t.Fatalf("the hook said %s%s", got, &hook.Err)
+			}
+			a.AwaitNoDaemon()
+
+			hook = a.start("stop")
+			a.AwaitTabs(1)
+			a.send("prompt")
+			a.expect(hook, "")
+		})
+	}
+}
+
+func TestEveryAgentsHookStaysSilent(t *testing.T) {
+	t.Parallel()
+	for name, oneShot := range map[string]string{"codex": "exec", "gemini": "-p", "copilot": "--prompt=go", "opencode": "run"} {
+		t.Run(name, func(t *testing.T) {
+			a := newAgent(testdesk.Headless(t), name)
+			a.send("prompt")
+			a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", "User answered: ok"), "")
+			a.send("stop")
+			a.args = []string{oneShot}
+			a.send("prompt", "permission", "stop")
+			a.expectNoRing()
+		})
+	}
+}
+
+func TestAPromptThatRingCannotAnswerRingsAsANotice(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"codex", "gemini"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := newAgent(testdesk.New(t), name)
+			a.send("permission") // the terminal shows its prompt only after this
+			request := shownRequests(a.Desk, 1)[0]
+			mustContain(t, request.Title+request.Message, "reply in the terminal", "touch slow.txt")
+			a.send("shell-done")
+			a.AwaitNoDaemon()
+			if found, _ := a.Command("grep", "-rl", "slow.txt", a.Home, a.Spool).Output(); len(found) > 0 {
+				t.Fatalf("the command was kept in %s", found)
+			}
+		})
+	}
+}
+
+func TestCodexsOwnQuestionRingsAsANotice(t *testing.T) {
+	t.Parallel()
+	a := newAgent(testdesk.New(t), "codex")
+	a.send("question")
+	request := shownRequests(a.Desk, 1)[0]
+	mustContain(t, request.Title+request.Message, "reply in the terminal", "Which?")
+	a.send("shell-done")
+	a.AwaitNoDaemon()
+}
+
+func TestCopilotsErrorRingsOnceItHasGivenUp(t *testing.T) {
+	t.Parallel()
+	t.Run("given up", func(t *testing.T) {
+		t.Parallel()
+		a := newAgent(testdesk.New(t), "copilot")
+		a.writeTranscript("session.error")
+		a.send("error", "error")
+		mustContain(t, shownRequests(a.Desk, 1)[0].Title, "Stopped by an error")
+		a.send("prompt")
+		a.AwaitNoDaemon()
+	})
+	t.Run("recovered", func(t *testing.T) {
+		t.Parallel()
+		a := newAgent(testdesk.Headless(t), "copilot")
+		a.writeTranscript("All done.")
+		a.send("error")
+		a.Await("the hook to end", func() bool { return len(a.Processes("ring-mcp")) == 0 })
+		a.expectNoRing()
+	})
+}
+
+func TestATabGoesWhenOnlyTheTranscriptTells(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ agent, event, before, after string }{
+		{"copilot", "permission", "permission.requested", "permission.completed"},
+		{"copilot", "stop", "agentStop", `"abort"`},
+		{"gemini", "stop", "All done.", "Request cancelled."},
+	} {
+		t.Run(c.agent+" "+c.event, func(t *testing.T) {
+			a := newAgent(testdesk.New(t), c.agent)
+			a.writeTranscript(c.before)
+			a.send("prompt")
+			hook := a.start(c.event)
+			a.AwaitTabs(1)
+			a.writeTranscript(c.after)
+			a.expect(hook, "")
+			a.AwaitNoDaemon()
+		})
+	}
+}
+
+func TestOpenCodesPromptIsDecidedWithItsNote(t *testing.T) {
+	t.Parallel()
+	a := newAgent(testdesk.New(t), "opencode")
+	hook := a.start("permission")
+	mustContain(t, shownRequests(a.Desk, 1)[0].Message, "$ touch slow.txt; sleep 3")
+	a.pick()
+	a.Key("1", "Down", "Down")
+	a.Type("be quick")
+	a.Key("Return")
+	a.expect(hook, `{"decision":{"behavior":"allow"},"additionalContext":"The user allowed this call in Ring, with this note:\n\nbe quick",`+
+		`"hookEventName":"permission.asked"}`)
+}
+
+func TestASuggestionIsAppliedButNotKept(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("bash-rules")
+	c.pick()
+	c.Key("3", "Return")
+	hook.ExitCode()
+	mustContain(t, hook.Out.String(), `"behavior":"allow","updatedPermissions":[{"type":"addRules"`, `"git push *"`, `"localSettings"`)
+	awaitHistory(c.Desk, "Selected: Allow")
+	c.AwaitNoDaemon()
+	if found, _ := c.Command("grep", "-rlE", "git push|settings.local", c.Root).Output(); len(found) > 0 {
+		t.Fatalf("the rule was kept in %s", found)
+	}
+}
+
+func TestAfterAnAnswerInRingTheNextPromptRingsAtOnce(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("bash")
+	c.pick()
+	c.Key("2", "Return")
+	hook.ExitCode()
+	c.AwaitNoDaemon()
+
+	hook = c.prompt("read") // with no notification
+	c.pick()
+	c.Key("Escape")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+	c.send("notification") // for the prompt that was just left to the terminal
+	if len(c.state("answered")) > 0 {
+		t.Fatal("the next prompt would ring at once again")
+	}
+}
+
+func TestWhateverElseHoldsClaudeCodeRingsAsANotice(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	// A sandbox's network prompt sends a notification and nothing else.
+	for held, released := range map[string]string{"form": "form-answered", "notification": "bash-done"} {
+		hook := c.Start(c.hook(held))
+		mustContain(t, shownRequests(c.Desk, 1)[0].Title, "reply in the terminal")
+		c.send(released)
+		c.expect(hook, "")
+		c.AwaitNoDaemon()
+	}
+}
+
+func TestANinthReplyInARowIsNotTaken(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	continued := []string{`"stop_hook_active": false`, `"stop_hook_active": true`}
+	c.Setenv("RING_LONG_TURN_MS=600000")
+	c.send("prompt", "stop")
+	for range 6 {
+		c.expect(c.Start(c.hook("stop", continued...)), "")
+	}
+	c.Setenv("RING_LONG_TURN_MS=0")
+	hook := c.Start(c.hook("stop", continued...))
+	c.Answer("the eighth")
+	hook.ExitCode()
+	mustContain(t, hook.Out.String(), "the eighth")
+	c.AwaitNoDaemon()
+
+	c.expect(c.Start(c.hook("stop", continued...)), "")
+	request := shownRequests(c.Desk, 1)[0]
+	if mustContain(t, request.Message, "Reply in the terminal"); request.Check(ring.Draft{Text: "the ninth"}) == nil {
+		t.Fatal("the tab takes a reply")
+	}
+
+	c.send("bash-done") // a tool call starts the count anew
+	hook = c.Start(c.hook("stop", continued...))
+	c.Await("the notice to go", func() bool { return len(c.state("notice")) == 0 })
+	c.Await("the hook to wait", func() bool { return len(c.state("*waiting*")) == 1 })
+	c.send("prompt")
+	c.expect(hook, "")
+}
+
+func TestAHooksRingOutlivesItsSpool(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	neglectAndClean := func() *testdesk.Process {
+		hook := c.neglect("bash")
+		c.AwaitTabs(1)
+		c.Await("the spool to go", func() bool { return os.RemoveAll(c.Spool) == nil })
+		c.Await("the hook to listen again", func() bool { return len(c.state("*waiting*")) == 1 })
+		return hook
+	}
+	hook := neglectAndClean()
+	c.send("bash-done")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+
+	hook = neglectAndClean()
+	c.pick()
+	c.Key("1", "Return")
+	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
+}

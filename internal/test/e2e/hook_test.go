@@ -1,0 +1,373 @@
+//go:build linux
+
+package e2e
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+)
+
+// A claude replays the hook events that the real Claude Code sent.
+type claude struct{ *testdesk.Desk }
+
+func newClaude(d *testdesk.Desk) claude {
+	d.Setenv("CLAUDE_CODE_SESSION_ATTENDED=1", "CLAUDE_PID=42", "RING_LONG_TURN_MS=0")
+	return claude{d}
+}
+
+// hook prepares a recorded event, with any pairs of old and new text replaced.
+func (c claude) hook(name string, replace ...string) *exec.Cmd {
+	c.T.Helper()
+	data, err := os.ReadFile(filepath.Join(testdesk.Repo(c.T), "internal/ask/hook/testdata", name+".json"))
+	testdesk.Must(c.T, err)
+	cmd := c.Command("ring-mcp", "hook")
+	cmd.Stdin = strings.NewReader(strings.NewReplacer(replace...).Replace(string(data)))
+	return cmd
+}
+
+// send runs events that must end at once and say nothing.
+func (c claude) send(names ...string) {
+	c.T.Helper()
+	for _, name := range names {
+		c.expect(c.Start(c.hook(name)), "")
+	}
+}
+
+func (c claude) expect(hook *testdesk.Process, want string) {
+	c.T.Helper()
+	if want != "" {
+		want = `{"hookSpecificOutput":` + want + "}\n"
+	}
+	if code := hook.ExitCode(); code != 0 || hook.Out.String() != want {
+		c.T.Fatalf("the hook exited with %d (%s):\n got %q\nwant %q", code, &hook.Err, &hook.Out, want)
+	}
+}
+
+func (c claude) state(pattern string) []string {
+	paths, _ := filepath.Glob(c.Spool + "/hooks/*/" + pattern)
+	return paths
+}
+
+// prompt starts a PermissionRequest and waits until it listens.
+func (c claude) prompt(name string, replace ...string) *testdesk.Process {
+	c.T.Helper()
+	before := len(c.state("*waiting*"))
+	hook := c.Start(c.hook(name, replace...))
+	c.Await("the hook to wait", func() bool { return len(c.state("*waiting*")) > before })
+	return hook
+}
+
+// neglect leaves a prompt unanswered, so that it rings.
+func (c claude) neglect(name string, replace ...string) *testdesk.Process {
+	c.T.Helper()
+	hook := c.prompt(name, replace...)
+	c.send("notification")
+	return hook
+}
+
+// pick gives a lone permission tab the keyboard, which it never takes itself.
+func (c claude) pick() {
+	c.T.Helper()
+	c.AwaitTabs(1)
+	c.Run("xdotool", "windowactivate", c.Window())
+	c.AwaitReady(1)
+	c.Key("Tab")
+	c.PassGuard()
+}
+
+func (c claude) setStatus(status string) {
+	dir := c.Home + "/.claude/sessions"
+	testdesk.Must(c.T, os.MkdirAll(dir, 0o700))
+	testdesk.Must(c.T, os.WriteFile(dir+"/42.json", []byte(`{"sessionId":"11111111-2222-4333-8444-555555555555","status":"`+status+`"}`), 0o600))
+}
+
+// expectNoRing checks that no daemon has ever been started.
+func (c claude) expectNoRing() {
+	c.T.Helper()
+	if _, err := os.Stat(c.Spool + "/daemon.log"); err == nil {
+		c.T.Fatal("a daemon was started")
+	}
+}
+
+// shownRequests waits for n tabs and returns their requests, oldest first.
+func shownRequests(d *testdesk.Desk, n int) (requests []ring.Request) {
+	d.T.Helper()
+	d.AwaitTabs(n)
+	for _, path := range d.Files("tabs") {
+		var tab struct{ Request ring.Request }
+		data, err := os.ReadFile(path)
+		testdesk.Must(d.T, err)
+		testdesk.Must(d.T, json.Unmarshal(data, &tab))
+		if whole, err := os.ReadFile(strings.Replace(path, "/tabs/", "/texts/", 1)); err == nil {
+			testdesk.Must(d.T, json.Unmarshal(whole, &tab.Request))
+		}
+		requests = append(requests, tab.Request)
+	}
+	slices.SortFunc(requests, func(a, b ring.Request) int { return a.Created.Compare(b.Created) })
+	return requests
+}
+
+func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("bash")
+	c.pick()
+	c.Key("1", "Down", "Down", "Down", "Down")
+	c.Type("be quick")
+	c.Key("Return")
+	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
+	c.send("prompt") // typed while the command runs
+	c.expect(c.Start(c.hook("bash-done")),
+		`{"additionalContext":"The user allowed this call in Ring, with this note:\n\nbe quick","hookEventName":"PostToolUse"}`)
+	c.send("bash-done")
+	c.AwaitNoDaemon()
+
+	hook = c.neglect("bash")
+	c.pick()
+	c.Type("1st use git")
+	c.Key("Return")
+	c.expect(hook, `{"decision":{"behavior":"deny","message":"The user denied this call in Ring, with this note:\n\n1st use git"},"hookEventName":"PermissionRequest"}`)
+	c.AwaitNoDaemon()
+	if found, _ := c.Command("grep", "-rl", "slow.txt", c.Root).Output(); len(found) > 0 {
+		t.Fatalf("the command was kept in %s", found)
+	}
+}
+
+func TestHookCannotAllowWhatItCannotShow(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("bash", "sleep 15", strings.Repeat("true; ", 40_000))
+	mustContain(t, shownRequests(c.Desk, 1)[0].Message, "too long to show whole")
+	c.pick()
+	c.Key("1", "Return")
+	c.expect(hook, "")
+}
+
+func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
+	t.Parallel()
+	t.Run("dismissed with Allow selected", func(t *testing.T) {
+		c := newClaude(testdesk.New(t))
+		hook := c.neglect("bash")
+		c.pick()
+		c.Key("1", "Escape")
+		c.expect(hook, "")
+	})
+	t.Run("timed out", func(t *testing.T) {
+		c := newClaude(testdesk.New(t))
+		c.Setenv("RING_TIMEOUT_MS=1000")
+		c.expect(c.neglect("bash"), "")
+		awaitHistory(c.Desk, "Allow Bash?")
+	})
+	t.Run("no window", func(t *testing.T) {
+		c := newClaude(testdesk.Headless(t))
+		for _, name := range []string{"bash", "questions"} {
+			hook := c.neglect(name)
+			c.expect(hook, "")
+			if strings.Count(hook.Err.String(), "could not show its window") != 1 {
+				t.Fatalf("want one fallback, got %s", &hook.Err)
+			}
+		}
+	})
+}
+
+func TestHookAnswersQuestions(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("questions")
+	first := shownRequests(c.Desk, 2)[0]
+	if first.Title != "Database (1 of 2)" || !first.IsSingle() || !slices.Equal(first.Descriptions, []string{"A server", "One file"}) {
+		t.Fatalf("the first tab is %+v", first)
+	}
+	c.AwaitReady(2)
+	c.Type("DuckDB")
+	c.Key("Return")
+	c.AwaitReady(1)
+	c.Key("1", "3", "Down")
+	c.Answer("if cheap")
+	hook.ExitCode()
+	mustContain(t, hook.Out.String(), `"behavior":"allow"`, `"questions":[{"question":"Which database?"`,
+		`"answers":{"Which database?":"DuckDB","Which extras?":"Backups, Tracing"}`, `"annotations":{"Which extras?":{"notes":"if cheap"}}`)
+	c.AwaitNoDaemon()
+
+	hook = c.neglect("questions")
+	c.AwaitReady(2)
+	c.Key("Escape")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+}
+
+func TestHookTabGoesWhenTheTerminalIsFirst(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	for _, pair := range [][2]string{
+		{"bash", "bash-done"}, {"bash-failing", "bash-failed"}, {"questions", "questions-done"}, {"plan", "plan-done"},
+		{"edit", "prompt"}, {"bash", "session-end"}, {"bash", "stop"}, {"subagent-bash", "subagent-bash-done"}, {"subagent-bash", "subagent-stop"},
+	} {
+		t.Log(pair)
+		hook := c.neglect(pair[0])
+		c.Await("a tab", func() bool { return len(c.Files("tabs")) > 0 })
+		c.send(pair[1])
+		c.expect(hook, "")
+		c.AwaitNoDaemon()
+	}
+}
+
+func TestHookTabGoesWithTheClient(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("bash")
+	c.AwaitTabs(1)
+	testdesk.Must(t, hook.Process.Signal(syscall.SIGTERM)) // "No" or Esc in the terminal
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+
+	c.send("prompt")
+	clientEnd, hookEnd, err := os.Pipe()
+	testdesk.Must(t, err)
+	defer hookEnd.Close()
+	cmd := c.hook("stop")
+	cmd.Stdout = hookEnd
+	hook = c.Start(cmd)
+	c.AwaitTabs(1)
+	testdesk.Must(t, clientEnd.Close()) // all that a killed client leaves
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+}
+
+func TestHookTabGoesWhenYesStartsALongCommand(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	c.setStatus("waiting")
+	hook := c.neglect("bash")
+	c.AwaitTabs(1)
+	c.setStatus("busy")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+}
+
+func TestHookKeepsPendingPromptsApart(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	subagent := c.prompt("subagent-bash")
+	c.AwaitTabs(1) // unasked, since no notification comes for a subagent in the background
+	read, other := c.prompt("read"), c.neglect("read-other")
+	c.AwaitTabs(3)
+	c.expect(c.Start(c.hook("session-end", "11111111", "99999999")), "")
+	c.send("prompt-wakeup", "bash-done", "read-done")
+	c.expect(read, "")
+	mustContain(t, shownRequests(c.Desk, 2)[1].Message, "par.json")
+	c.send("prompt", "stop-subagents")
+	c.expect(other, "")
+	if title := shownRequests(c.Desk, 1)[0].Subject; title != "Subagent: Run touch slow.txt; sleep 15" || subagent.Exited() {
+		t.Fatalf("the tab left is %q", title)
+	}
+}
+
+func TestHookReplyContinuesAFinishedTurn(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	c.Setenv("RING_LONG_TURN_MS=")
+	c.send("prompt")
+	testdesk.Must(t, os.Chtimes(c.state("typed")[0], time.Time{}, time.Now().Add(-5*time.Minute)))
+	c.send("stop-subagents", "prompt-wakeup")
+	hook := c.Start(c.hook("stop"))
+	if request := shownRequests(c.Desk, 1)[0]; request.Title != "All done" || !strings.HasPrefix(request.Message, "Finished after 5m") {
+		t.Fatalf("the tab is %+v", request)
+	}
+	c.Answer("now test it")
+	c.expect(hook, `{"additionalContext":"The user read your last message in Ring and replied:\n\nnow test it","hookEventName":"Stop"}`)
+	c.AwaitNoDaemon()
+
+	hook = c.Start(c.hook("stop"))
+	c.Answer(" ")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+
+	c.Setenv("RING_LONG_TURN_MS=0")
+	hook = c.Start(c.hook("stop"))
+	c.AwaitTabs(1)
+	c.send("prompt")
+	c.expect(hook, "")
+	c.AwaitNoDaemon()
+}
+
+func TestHookDoesNotHoldATurnThatMayWake(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	c.Setenv("RING_LONG_TURN_MS=600000")
+	c.send("prompt")
+	testdesk.Must(t, os.Chtimes(c.state("typed")[0], time.Time{}, time.Now().Add(-time.Hour)))
+	c.send("stop-shell")
+	notice := shownRequests(c.Desk, 1)[0]
+	mustContain(t, notice.Message, "Reply in the terminal", "in the background")
+	c.send("prompt-wakeup", "stop-shell")
+	if again := shownRequests(c.Desk, 1)[0]; !again.Created.Equal(notice.Created) {
+		t.Fatal("a short wake-up rang again")
+	}
+	c.send("prompt")
+	c.AwaitNoDaemon()
+
+	c.Setenv("RING_LONG_TURN_MS=0")
+	c.send("stop-failure")
+	mustContain(t, shownRequests(c.Desk, 1)[0].Message, "API Error")
+	c.send("session-end")
+	c.AwaitNoDaemon()
+	if left := c.state("*"); len(left) > 0 {
+		t.Fatalf("the session left %q", left)
+	}
+}
+
+func TestHookStaysSilent(t *testing.T) {
+	t.Parallel()
+	for name, run := range map[string]func(c claude){
+		"short turn":     func(c claude) { c.Setenv("RING_LONG_TURN_MS=600000"); c.send("prompt", "bash-done", "stop") },
+		"just rung":      func(c claude) { c.send("prompt", "ring-done", "stop") },
+		"subagents work": func(c claude) { c.send("prompt", "stop-subagents") },
+		"unattended":     func(c claude) { c.Setenv("CLAUDE_CODE_SESSION_ATTENDED=0"); c.send("prompt", "bash", "stop") },
+		"disabled":       func(c claude) { c.Setenv("RING_DISABLED=1"); c.send("prompt", "bash", "stop") },
+		"bad setting":    func(c claude) { c.Setenv("RING_TIMEOUT_MS=soon"); c.send("prompt", "bash", "stop") },
+		"no spool":       func(c claude) { c.Setenv("RING_SPOOL_DIR=/dev/null/spool"); c.send("prompt", "bash", "stop") },
+		"unknown event":  func(c claude) { c.expect(c.Start(c.hook("bash", "PermissionRequest", "Later")), "") },
+		"prompt answered at once": func(c claude) {
+			hook := c.prompt("bash")
+			c.expect(c.Start(c.hook("notification", "permission_prompt", "idle_prompt")), "")
+			c.send("bash-done")
+			c.expect(hook, "")
+		},
+		"stdin left open": func(c claude) {
+			cmd := c.hook("prompt")
+			event := cmd.Stdin
+			cmd.Stdin = nil
+			stdin, err := cmd.StdinPipe()
+			testdesk.Must(c.T, err)
+			hook := c.Start(cmd)
+			_, err = io.Copy(stdin, event)
+			testdesk.Must(c.T, err)
+			c.expect(hook, "")
+		},
+		"bad input and flags": func(c claude) {
+			for _, input := range []string{"", "{", "[]", "null", "\xff", `{"hook_event_name": 1}`} {
+				cmd := c.Command("ring-mcp", "hook", "--no-such-flag", "extra")
+				cmd.Stdin = strings.NewReader(input)
+				c.expect(c.Start(cmd), "")
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newClaude(testdesk.Headless(t))
+			run(c)
+			c.expectNoRing()
+		})
+	}
+}
