@@ -3,6 +3,8 @@ package ring
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -38,13 +40,8 @@ func (r Request) withoutColors(text string) string {
 
 // Body is all that a ring gives to read below its title, as one text.
 func (r Request) Body() string {
-	body := r.Message
-	for _, part := range []string{r.Details, r.Diff.String()} {
-		if part != "" {
-			body += "\n\n" + part
-		}
-	}
-	return body
+	parts := []string{strings.Join(r.Warnings, "\n"), r.Message, r.Details, r.Diff.String(), r.Context}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }
 
 // Length is how many characters of the request count towards MaxLength.

@@ -15,6 +15,8 @@ func (r Request) Public() Request {
 	r.Origin = r.Origin.Portable()
 	r.Origin.Prompt = ""
 	r.Subject = ""
+	r.Warnings = nil
+	r.Context = ""
 	r.Diff = diff.Diff{}
 	if r.Permission {
 		r.Title = publicTitle(r.Title)
@@ -22,6 +24,7 @@ func (r Request) Public() Request {
 		r.Details = ""
 		r.Options = publicOptions(r.Options)
 		r.Descriptions = nil
+		r.Lasts = nil
 	}
 	// The history has a limited size, and a long report must not push drafts out of it.
 	r.Title = StripColors(r.Title)

@@ -16,8 +16,10 @@ const (
 	// and a timeout past MaxTimeoutMs.
 	// An asker that may send such a message states this version: the tool does not.
 	LongFormat = 2
+	// PromptFormat adds Warnings, Context, Lasts and a Diff with no Message.
+	PromptFormat = 3
 	// FormatVersion is the newest that this build understands.
-	FormatVersion = LongFormat
+	FormatVersion = PromptFormat
 )
 
 // Limits of the fields that only Ring's own programs set.
@@ -45,10 +47,16 @@ type Request struct {
 	RefusesFiles bool `json:"refusesFiles,omitempty"`
 	// Descriptions explain the options, by position.
 	Descriptions []string `json:"descriptions,omitempty"`
-	// Permission marks a question whose answer lets something run. Its message
-	// is shown literally and kept out of the history, and its tab never takes
-	// the focus or comes under the user's keys by itself.
+	// Permission marks a question whose answer lets something run. Its message is
+	// shown literally and kept out of the history, and its options are Choices.
 	Permission bool `json:"permission,omitempty"`
+	// Warnings stand out above the message, and Context is quiet below the diff.
+	// Both are plain text, and never reach the history or a notification.
+	Warnings []string `json:"warnings,omitempty"`
+	Context  string   `json:"context,omitempty"`
+	// Lasts says, by position, how long an option's grant holds and where it is
+	// saved. It reaches the history, so it names no command or path of the call.
+	Lasts []string `json:"lasts,omitempty"`
 	// Markdown formats a permission's message after all. It is for a plan, which is read and not run.
 	Markdown bool `json:"markdown,omitempty"`
 	// AcceptText lets the person answer in words even without AllowText, which
@@ -85,7 +93,10 @@ func (r Request) Validate() error {
 	if r.Version >= LongFormat && question.TimeoutMs <= MaxScriptTimeoutMs {
 		question.TimeoutMs = min(question.TimeoutMs, MaxTimeoutMs)
 	}
-	errs := []error{question.validate(longestMessage)}
+	if r.isDiffAlone() {
+		question.Message = "the diff"
+	}
+	errs := []error{question.validate(longestMessage), r.checkRemarks()}
 	if errs[0] == nil {
 		errs = append(errs, r.checkLength(), r.checkAttachments())
 	}
@@ -106,6 +117,9 @@ func (r Request) Validate() error {
 // daemon from before an upgrade still takes it. That daemon may ignore the
 // fields that are not named here, since nothing to read is lost with them.
 func (r Request) LowestVersion() int {
+	if r.needsPromptFormat() {
+		return PromptFormat
+	}
 	if r.Details != "" || !r.Diff.IsZero() || r.Verbatim || len(r.Attached()) > 0 || anyLonger(MaxMessage, r.Message) || r.TimeoutMs > MaxTimeoutMs {
 		return LongFormat
 	}

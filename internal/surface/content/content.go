@@ -30,7 +30,17 @@ type Block struct {
 	// IsExcerpt marks the code block of a file that is too long to show whole.
 	IsExcerpt bool
 	Pictures  []Picture
+	Tone      Tone
 }
+
+// A Tone says how much a paragraph stands out.
+type Tone string
+
+// The tones, other than the usual one.
+const (
+	Warning Tone = "warning"
+	Quiet   Tone = "quiet"
+)
 
 // Of parses a ring. It reads the attached texts, but no picture.
 func Of(r ring.Request, read Reader) Content {
@@ -64,13 +74,25 @@ func withoutAttachments(r ring.Request, parse func(string) []markdown.Block) Con
 	}
 	r = r.Readable()
 	c := Content{Title: ring.RevealLine(r.Title)}
-	c.add(parse(r.Message))
+	for _, warning := range r.Warnings {
+		c.addRemark(warning, Warning)
+	}
+	if r.Message != "" {
+		c.add(parse(r.Message))
+	}
 	if strings.TrimSpace(r.Details) != "" {
 		c.add([]markdown.Block{{Kind: markdown.Rule}})
 		c.add(parse(r.Details))
 	}
 	c.addDiff(r.Diff)
+	c.addRemark(r.Context, Quiet)
 	return c
+}
+
+func (c *Content) addRemark(text string, tone Tone) {
+	if text != "" {
+		c.Blocks = append(c.Blocks, Block{Block: markdown.Block{Text: markdown.Text{{Text: ring.Literal(text)}}}, Tone: tone})
+	}
 }
 
 func (c *Content) add(blocks []markdown.Block) {
@@ -100,8 +122,7 @@ func (b *Block) setCode(text, language string) {
 	}
 }
 
-// addDiff puts a ring's own diff below its message. A permission's message
-// names the file, and so becomes the heading of the diff's box.
+// addDiff puts a ring's own diff below its message. A literal message becomes the heading of the diff's box.
 func (c *Content) addDiff(d diff.Diff) {
 	d.Hunks = slices.Clone(d.Hunks)
 	for i, h := range d.Hunks {
@@ -111,9 +132,9 @@ func (c *Content) addDiff(d diff.Diff) {
 	if len(b.Lines) == 0 {
 		return
 	}
-	if len(c.Blocks) == 1 && c.Blocks[0].isBareCode() {
-		b.Heading = c.Blocks[0].Lines
-		c.Blocks = nil
+	if i := slices.IndexFunc(c.Blocks, func(b Block) bool { return b.Tone != Warning }); i >= 0 && i == len(c.Blocks)-1 && c.Blocks[i].isBareCode() {
+		b.Heading = c.Blocks[i].Lines
+		c.Blocks = c.Blocks[:i]
 	}
 	c.Blocks = append(c.Blocks, b)
 	c.Added = diff.Count(b.Lines, diff.Added)
