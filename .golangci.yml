@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [channels, terminals]
+  build-tags: [desktop, channels, terminals]
 
 linters:
   default: standard

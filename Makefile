@@ -23,14 +23,14 @@ test: ## Run every test, on the real programs
 	$(WITH) --apart test -- scripts/test.sh $(TESTFLAGS) ./...
 
 test-terminals: ## Go to the terminal in the real kitty, Konsole and GNOME Terminal
-	$(WITH) --apart test kitty konsole gnome-terminal -- scripts/test.sh -tags terminals -run '^Test(Kitty|Konsole|GnomeTerminal)$$' ./internal/test/e2e
+	$(WITH) --apart test kitty konsole gnome-terminal -- scripts/test.sh -tags desktop,terminals -run '^Test(Kitty|Konsole|GnomeTerminal)$$' ./internal/test/e2e
 
 test-race: ## Run them with the race detector, in the programs too
 	@$(MAKE) --no-print-directory test TESTFLAGS=-race
 
 lint: $(GOLANGCI) ## Run the linters, and go vet for all three systems
 	$(WITH) build -- $(GOLANGCI) run
-	$(WITH) build -- go vet ./...
+	$(WITH) build -- go vet -tags desktop ./...
 	GOOS=windows go vet ./...
 	scripts/vet-darwin.sh
 	git ls-files -z '*.sh' .ci/run | $(WITH) shellcheck -- xargs -0 shellcheck

@@ -33,7 +33,7 @@ macos-ui: $(GORELEASER)
 test-channels: dist tools/verdaccio/node_modules ## Install from each package in dist/ and answer a ring (slow; needs root)
 	@scripts/install-packages.sh test lintian rpm unzip wine wine64 gcc-mingw-w64-x86-64-win32
 	$(GORELEASER) check
-	go test -count=1 -v -timeout 30m -tags channels -run '^TestChannel' $(TESTFLAGS) ./internal/test/e2e
+	go test -count=1 -v -timeout 30m -tags desktop,channels -run '^TestChannel' $(TESTFLAGS) ./internal/test/e2e
 
 lint-packaging: node_modules $(ACTIONLINT) ## Check the JavaScript and the workflows
 	$(WITH) node -- node_modules/.bin/eslint
