@@ -185,10 +185,7 @@ func TestOpenCodesPromptIsDecidedWithItsNote(t *testing.T) {
 	a := newAgent(testdesk.New(t), "opencode")
 	hook := a.start("permission")
 	mustContain(t, shownRequests(a.Desk, 1)[0].Message, "$ touch slow.txt; sleep 3")
-	a.pick()
-	a.Key("1", "Down", "Down")
-	a.Type("be quick")
-	a.Key("Return")
+	a.allowWithNote("be quick")
 	a.expect(hook, `{"decision":{"behavior":"allow"},"additionalContext":"The user allowed this call in Ring, with this note:\n\nbe quick",`+
 		`"hookEventName":"permission.asked"}`)
 }
@@ -197,8 +194,7 @@ func TestASuggestionIsAppliedButNotKept(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
 	hook := c.neglect("bash-rules")
-	c.pick()
-	c.Key("3", "Return")
+	c.grant()
 	hook.ExitCode()
 	mustContain(t, hook.Out.String(), `"behavior":"allow","updatedPermissions":[{"type":"addRules"`, `"git push *"`, `"localSettings"`)
 	awaitHistory(c.Desk, "Selected: Allow")
@@ -212,14 +208,12 @@ func TestAfterAnAnswerInRingTheNextPromptRingsAtOnce(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
 	hook := c.neglect("bash")
-	c.pick()
-	c.Key("2", "Return")
+	c.deny()
 	hook.ExitCode()
 	c.AwaitNoDaemon()
 
 	hook = c.prompt("read") // with no notification
-	c.pick()
-	c.Key("Escape")
+	c.dismiss()
 	c.expect(hook, "")
 	c.AwaitNoDaemon()
 	c.send("notification") // for the prompt that was just left to the terminal
@@ -287,7 +281,6 @@ func TestAHooksRingOutlivesItsSpool(t *testing.T) {
 	c.AwaitNoDaemon()
 
 	hook = neglectAndClean()
-	c.pick()
-	c.Key("1", "Return")
+	c.allow()
 	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
 }

@@ -76,16 +76,6 @@ func (c claude) neglect(name string, replace ...string) *testdesk.Process {
 	return hook
 }
 
-// pick gives a lone permission tab the keyboard, which it never takes itself.
-func (c claude) pick() {
-	c.T.Helper()
-	c.AwaitTabs(1)
-	c.Run("xdotool", "windowactivate", c.Window())
-	c.AwaitReady(1)
-	c.Key("Tab")
-	c.PassGuard()
-}
-
 func (c claude) setStatus(status string) {
 	dir := c.Home + "/.claude/sessions"
 	testdesk.Must(c.T, os.MkdirAll(dir, 0o700))
@@ -122,10 +112,7 @@ func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
 	hook := c.neglect("bash")
-	c.pick()
-	c.Key("1", "Down", "Down", "Down", "Down")
-	c.Type("be quick")
-	c.Key("Return")
+	c.allowWithNote("be quick")
 	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
 	c.send("prompt") // typed while the command runs
 	c.expect(c.Start(c.hook("bash-done")),
@@ -134,9 +121,7 @@ func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
 	c.AwaitNoDaemon()
 
 	hook = c.neglect("bash")
-	c.pick()
-	c.Type("1st use git")
-	c.Key("Return")
+	c.denyWithNote("1st use git")
 	c.expect(hook, `{"decision":{"behavior":"deny","message":"The user denied this call in Ring, with this note:\n\n1st use git"},"hookEventName":"PermissionRequest"}`)
 	c.AwaitNoDaemon()
 	if found, _ := c.Command("grep", "-rl", "slow.txt", c.Root).Output(); len(found) > 0 {
@@ -149,18 +134,16 @@ func TestHookCannotAllowWhatItCannotShow(t *testing.T) {
 	c := newClaude(testdesk.New(t))
 	hook := c.neglect("bash", "sleep 15", strings.Repeat("true; ", 40_000))
 	mustContain(t, shownRequests(c.Desk, 1)[0].Message, "too long to show whole")
-	c.pick()
-	c.Key("1", "Return")
+	c.tryToAllow()
 	c.expect(hook, "")
 }
 
 func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
 	t.Parallel()
-	t.Run("dismissed with Allow selected", func(t *testing.T) {
+	t.Run("dismissed", func(t *testing.T) {
 		c := newClaude(testdesk.New(t))
 		hook := c.neglect("bash")
-		c.pick()
-		c.Key("1", "Escape")
+		c.dismiss()
 		c.expect(hook, "")
 	})
 	t.Run("timed out", func(t *testing.T) {
@@ -179,6 +162,14 @@ func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestHookApprovesAPlan(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	hook := c.neglect("plan")
+	c.approve()
+	expectHeard(t, hook, `"behavior":"allow"`, `"updatedPermissions":[{"type":"setMode","mode":"default","destination":"session"}]`)
 }
 
 func TestHookAnswersQuestions(t *testing.T) {

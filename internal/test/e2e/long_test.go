@@ -118,8 +118,7 @@ func TestALongWriteCanBeAllowedAndLeavesOnlyItsToolInTheHistory(t *testing.T) {
 	if r := onlyRing(c.Desk); r.Title != "Write notes.txt" || strings.Count(r.Diff, "+a secret") != 5000 {
 		t.Errorf("got %.200q", r)
 	}
-	c.pick()
-	c.Key("End", "1", "Return")
+	c.allow()
 	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
 	awaitHistory(c.Desk, "Allow Write?")
 	if history := c.Run("ring-mcp", "history", "--json"); strings.Contains(history, "secret") || strings.Contains(history, "notes.txt") {
