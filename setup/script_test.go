@@ -14,6 +14,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
+func TestMain(m *testing.M) { testdesk.Main(m) }
+
 // TestScripts runs testdata/*.txtar. In them $RING is the program, and the home
 // folder is the working one.
 func TestScripts(t *testing.T) {

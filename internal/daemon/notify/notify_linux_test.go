@@ -16,6 +16,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
+func TestMain(m *testing.M) { testdesk.Main(m) }
+
 // useBus gives this process the desk's session bus, which is not running yet.
 func useBus(t *testing.T, d *testdesk.Desk) {
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+d.Root+"/run/bus")

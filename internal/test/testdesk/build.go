@@ -29,6 +29,23 @@ var findRepo = sync.OnceValues(func() (string, error) {
 	return filepath.Dir(strings.TrimSpace(string(goMod))), err
 })
 
+// cache holds the built programs and Mesa's shaders. scripts/test.sh names a
+// folder that lasts; else Main makes one.
+var cache = os.Getenv("RING_TEST_CACHE")
+
+// Main is the TestMain of a package whose tests build the programs.
+func Main(m *testing.M) {
+	if cache == "" {
+		var err error
+		if cache, err = os.MkdirTemp("", "ring-programs-"); err != nil {
+			panic(err)
+		}
+		defer os.RemoveAll(cache)
+		_ = os.Chmod(cache, 0o755) // some tests run the programs as another user
+	}
+	m.Run()
+}
+
 // Binaries builds the programs and returns their folder.
 func Binaries(t testing.TB) string {
 	t.Helper()
@@ -41,6 +58,9 @@ var builds sync.Map
 // detector if the tests have it. It returns their folder.
 func Build(t testing.TB, pattern string) string {
 	t.Helper()
+	if cache == "" {
+		t.Fatal("this package's TestMain must call testdesk.Main")
+	}
 	repo := Repo(t)
 	once, _ := builds.LoadOrStore(pattern, sync.OnceValues(func() (string, error) { return build(repo, pattern) }))
 	dir, err := once.(func() (string, error))()
@@ -51,7 +71,7 @@ func Build(t testing.TB, pattern string) string {
 func build(repo, pattern string) (string, error) {
 	info, _ := debug.ReadBuildInfo()
 	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	dir := filepath.Join(repo, ".tools", fmt.Sprint("test-race-", race))
+	dir := filepath.Join(cache, fmt.Sprint("test-", strings.Trim(filepath.Base(pattern), "."), "race-", race))
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
 	}

@@ -43,9 +43,21 @@ func New(t testing.TB) *Desk {
 // Headless returns a desk with no display, sound or notifications.
 func Headless(t testing.TB) *Desk {
 	t.Helper()
+	return newDesk(t, Binaries(t))
+}
+
+// Bare returns a headless desk that has only ring-mcp, as a far machine may. It
+// needs nothing installed, so its tests need no build tag.
+func Bare(t testing.TB) *Desk {
+	t.Helper()
+	return newDesk(t, Build(t, "./cmd/ring-mcp"))
+}
+
+func newDesk(t testing.TB, bin string) *Desk {
+	t.Helper()
 	root, err := os.MkdirTemp("", "ring-test-") // short enough for socket paths, unlike t.TempDir
 	Must(t, err)
-	d := &Desk{T: t, Root: root, Home: root + "/home", Project: root + "/shop-api", Spool: root + "/tmp/ring-mcp", Bin: Binaries(t)}
+	d := &Desk{T: t, Root: root, Home: root + "/home", Project: root + "/shop-api", Spool: root + "/tmp/ring-mcp", Bin: bin}
 	for _, dir := range []string{d.Home, d.Project, root + "/tmp", root + "/run"} {
 		Must(t, os.Mkdir(dir, 0o700))
 	}
@@ -56,7 +68,7 @@ func Headless(t testing.TB) *Desk {
 		"DBUS_SYSTEM_BUS_ADDRESS=unix:path="+root+"/run/no-system-bus", "IBUS_ADDRESS=", "XMODIFIERS=", "XCOMPOSEFILE=",
 		"RING_SPOOL_DIR=", "RING_DISABLED=", "RING_TIMEOUT_MS=", "RING_CALL_LIMIT_MS=", "RING_LONG_TURN_MS=")
 	// Mesa ignores HOME. One cache for all desks also spares each window compiling its shaders.
-	d.Setenv("MESA_SHADER_CACHE_DIR=" + Repo(t) + "/.tools")
+	d.Setenv("MESA_SHADER_CACHE_DIR=" + cache)
 	// This replaces every device, or the bell would go on to the machine's own when the desk has no speakers.
 	Must(t, os.WriteFile(d.Home+"/.asoundrc", []byte("!pcm { default { type pulse } }\n!ctl { default { type pulse } }\n"), 0o600))
 	t.Cleanup(d.clean)

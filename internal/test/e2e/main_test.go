@@ -1,0 +1,11 @@
+//go:build linux && desktop
+
+package e2e
+
+import (
+	"testing"
+
+	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+)
+
+func TestMain(m *testing.M) { testdesk.Main(m) }
