@@ -4,14 +4,17 @@ package e2e
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"image"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,18 +24,37 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
-// The samples in testdata/771583e were written by the programs of that release.
-// They stand for users' files, so never bring them up to date.
+// A release names a folder of testdata, whose samples were written by the programs
+// of that commit. They stand for users' files, so never bring them up to date.
+type release struct {
+	commit string
+	made   time.Time // the hour in which they were
+}
 
-// releasedSample returns one as if this desk had made it on the day, since old rings expire.
-func releasedSample(d *testdesk.Desk, name string, day time.Time) string {
-	data, err := os.ReadFile(filepath.Join("testdata", "771583e", name))
+var (
+	firstRelease  = release{"771583e", time.Date(2027, 1, 2, 17, 0, 0, 0, time.UTC)}
+	secondRelease = release{"f7532a7", time.Date(2027, 1, 4, 18, 0, 0, 0, time.UTC)}
+	// recently is when the samples are taken to have been made, since old rings expire.
+	recently = time.Now().Add(-2 * time.Hour).Truncate(time.Hour)
+)
+
+// sample returns one as if this desk had made it.
+func (r release) sample(d *testdesk.Desk, name string) string {
+	data, err := os.ReadFile(filepath.Join("testdata", r.commit, name))
 	testdesk.Must(d.T, err)
+	text := regexp.MustCompile(`2027-?\d\d-?\d\dT\d\d`).ReplaceAllStringFunc(string(data), func(hour string) string {
+		layout := "20060102T15"
+		if strings.Contains(hour, "-") {
+			layout = "2006-01-02T15"
+		}
+		at, err := time.Parse(layout, hour)
+		testdesk.Must(d.T, err)
+		return at.Add(recently.Sub(r.made)).Format(layout)
+	})
 	return strings.NewReplacer(
-		"/home/me/.local/bin", d.Bin,
-		"2027-01-02T17", day.UTC().Format("2006-01-02T15"),
-		"20270102T17", day.UTC().Format("20060102T15"),
-	).Replace(string(data))
+		"/home/me/.local/bin", d.Bin, "/home/me", d.Home,
+		`"x11":":0"`, fmt.Sprintf(`"x11":%q`, d.Getenv("DISPLAY")),
+	).Replace(text)
 }
 
 // unpack writes an archive's files under the desk's root.
@@ -42,7 +64,12 @@ func unpack(d *testdesk.Desk, archive string) {
 		return fmt.Sprintf("%x", sum[:4])
 	})
 	for _, file := range txtar.Parse([]byte(archive)).Files {
-		path := filepath.Join(d.Root, file.Name)
+		path, isEncoded := strings.CutSuffix(filepath.Join(d.Root, file.Name), ".base64")
+		if isEncoded {
+			var err error
+			file.Data, err = base64.StdEncoding.AppendDecode(nil, file.Data)
+			testdesk.Must(d.T, err)
+		}
 		testdesk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
 		testdesk.Must(d.T, os.WriteFile(path, file.Data, 0o600))
 	}
@@ -69,16 +96,66 @@ func homeFiles(d *testdesk.Desk) (files, backups map[string]string) {
 
 func TestTheReleasedHistoryOpensWhole(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
-	recently := time.Now().Add(-2 * time.Hour)
-	unpack(d, releasedSample(d, "rings.txtar", recently))
-	want := strings.TrimSpace(releasedSample(d, "history.json", recently))
-	got := d.Run("ring-mcp", "history", "--json")
-	if !sameJSON(t, got, want) {
-		t.Errorf("got %s\nwant %s", got, want)
+	for r, c := range map[release]struct {
+		listed []string
+		id     string
+		shown  []string
+	}{
+		firstRelease:  {[]string{"Postgres", "v16, café ☕", "部署吗？ 🚀", "timeout", "Allow Bash?"}, "480d4473", []string{"Déployer ce soir ?", "Unsent draft:\n  plutôt demain\n  明天"}},
+		secondRelease: {[]string{"neither, café ☕", "staging", "Allow Write?"}, "f89459bb", []string{"from a terminal", "Unsent draft:\n  plutôt demain"}},
+	} {
+		d := testdesk.Headless(t)
+		unpack(d, r.sample(d, "rings.txtar"))
+		if got, want := d.Run("ring-mcp", "history", "--json"), r.sample(d, "history.json"); !sameJSON(t, got, want) {
+			t.Errorf("%s: got %s\nwant %s", r.commit, got, want)
+		}
+		mustContain(t, d.Run("ring-mcp", "history"), c.listed...)
+		mustContain(t, d.Run("ring-mcp", "history", "show", c.id), c.shown...)
 	}
-	mustContain(t, d.Run("ring-mcp", "history"), "Postgres", "v16, café ☕", "部署吗？ 🚀", "timeout", "Allow Bash?")
-	mustContain(t, d.Run("ring-mcp", "history", "show", "480d4473"), "Déployer ce soir ?", "Unsent draft:\n  plutôt demain\n  明天")
+}
+
+func TestTheReleasedSettingsAndStateApply(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	unpack(d, secondRelease.sample(d, "rings.txtar"))
+	testdesk.Must(t, os.RemoveAll(d.Spool))
+	mustContain(t, strings.Join(strings.Fields(d.Run("ring-mcp", "config")), " "),
+		"volume 40 line 2", `quiet_hours "22:00-08:00" line 3`, `theme "dark" line 4`, "text_size 100 line 5",
+		`shortcut "Super+Shift+J" line 6`, `timeout "off" line 7`, `phone_delay "5m" line 8`, "The bell is muted for 6 d")
+	openTabs(d, titled("a"))
+	if frame := frameOf(d, d.Window()); frame.Min != image.Pt(283, 174) || frame.Dx() != 550 {
+		t.Errorf("it was left at (283,174) with its text at 110%%, and opened at %v", frame)
+	}
+}
+
+func TestTheReleasedLongRingsKeepTheirTextsDraftsAndFiles(t *testing.T) {
+	t.Parallel()
+	const (
+		answered    = "2db5a1ff-7262-430a-99a2-11142675eb09"
+		withDraft   = "c0916540-dff7-4d82-a00a-07b2165c90cb"
+		withDetails = "6815dbc2-09eb-4635-88f3-e12381bbc0ce"
+	)
+	d := testdesk.New(t)
+	unpack(d, secondRelease.sample(d, "rings.txtar"))
+	if got := d.Run("ring-mcp", "ask", "--collect", answered); got != "staging" {
+		t.Errorf("the answer that was waiting is %q", got)
+	}
+
+	ask := d.Start(d.Command("ring-mcp", "ask", "--json", "--collect", withDraft))
+	mustContain(t, d.Run("ring-mcp", "list", "--json"),
+		`"# 2 packages"`, "build.log", "About Which extras?", "Each costs 5", "Edit limits.go", `-limit: 20\n+limit: 25`)
+	d.Run("ring-mcp", "answer", withDetails, "--option", "Metrics")
+	d.Run("ring-mcp", "answer", "edit", "--option", "Deny")
+	if got := d.Run("ring-mcp", "ask", "--collect", withDetails); got != "Metrics" {
+		t.Errorf("the answer from the terminal is %q", got)
+	}
+	d.Run("ring-mcp", "show")
+	d.AwaitReady(1)
+	d.Key("Return")
+	picture := d.Home + "/.cache/ring-mcp/pasted/tmdowc6r-Pasted-image.png"
+	if answer := answerOf(d, ask); answer.Text != "rerun à midi\nAttached picture (24x16): "+picture || !slices.Contains(pastedFiles(d), picture) {
+		t.Errorf("the draft became %+v, and the pasted files are %q", answer, pastedFiles(d))
+	}
 }
 
 func TestTheReleasedSpoolKeepsItsTabsDraftsAndAnswers(t *testing.T) {
@@ -89,7 +166,7 @@ func TestTheReleasedSpoolKeepsItsTabsDraftsAndAnswers(t *testing.T) {
 		untouched = "1c702ea7-6fa1-453e-8f6d-517ea6f625df"
 	)
 	d := testdesk.New(t)
-	unpack(d, releasedSample(d, "rings.txtar", time.Now().Add(-2*time.Hour)))
+	unpack(d, firstRelease.sample(d, "rings.txtar"))
 	if got := d.Run("ring-mcp", "ask", "--collect", answered); got != "staging" {
 		t.Errorf("the answer that was waiting is %q", got)
 	}
@@ -108,19 +185,22 @@ func TestTheReleasedSpoolKeepsItsTabsDraftsAndAnswers(t *testing.T) {
 
 func TestTheReleasedSetupIsUpgradedAndUninstalled(t *testing.T) {
 	t.Parallel()
-	for _, upgrade := range []bool{false, true} {
-		t.Run(fmt.Sprint("upgrade=", upgrade), func(t *testing.T) {
+	for _, c := range []struct {
+		release
+		upgrade bool
+	}{{firstRelease, false}, {firstRelease, true}, {secondRelease, false}, {secondRelease, true}} {
+		t.Run(fmt.Sprint(c.commit, ",upgrade=", c.upgrade), func(t *testing.T) {
 			d := testdesk.Headless(t)
 			d.Setenv("PATH=" + d.Bin) // no client of this machine is found
 			want, _ := homeFiles(d)
-			unpack(d, releasedSample(d, "setup.txtar", time.Now()))
+			unpack(d, c.sample(d, "setup.txtar"))
 			_, oldBackups := homeFiles(d)
 			for path, content := range oldBackups {
 				config, _, _ := strings.Cut(path, ".bak-")
 				want[config] = content
 			}
-			if upgrade {
-				upgradeReleasedSetup(d)
+			if c.upgrade {
+				upgradeReleasedSetup(d, c.release)
 			}
 
 			d.Run("ring-mcp", "uninstall")
@@ -138,7 +218,7 @@ func TestTheReleasedSetupIsUpgradedAndUninstalled(t *testing.T) {
 }
 
 // upgradeReleasedSetup does what doctor advises, until it has no more advice.
-func upgradeReleasedSetup(d *testdesk.Desk) {
+func upgradeReleasedSetup(d *testdesk.Desk, from release) {
 	doctor := func() string {
 		report, _ := d.Command("ring-mcp", "doctor").Output() // it fails for the missing desktop
 		for _, client := range []string{"Claude Code", "Gemini CLI", "Cursor", "VS Code", "Claude Desktop", "Zed"} {
@@ -146,7 +226,11 @@ func upgradeReleasedSetup(d *testdesk.Desk) {
 		}
 		return string(report)
 	}
-	mustContain(d.T, doctor(), "its entry lacks omit_tools_from", "run `ring-mcp setup --client codex`", "`ring-mcp setup --hooks` would change")
+	if from == firstRelease {
+		mustContain(d.T, doctor(), "its entry lacks omit_tools_from", "run `ring-mcp setup --client codex`", "`ring-mcp setup --hooks` would change")
+	} else {
+		mustContain(d.T, doctor(), "ok    Codex", "ok    Copilot CLI", "ok    OpenCode")
+	}
 	d.Run("ring-mcp", "setup", "--all", "--claude-md")
 	if report := doctor(); strings.Contains(report, "would change") || !strings.Contains(report, "ok    Codex") {
 		d.T.Errorf("after setup, doctor says:\n%s", report)

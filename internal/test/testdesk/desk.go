@@ -107,6 +107,16 @@ func (d *Desk) Setenv(pairs ...string) {
 	}
 }
 
+// Getenv is a variable's value on the desk.
+func (d *Desk) Getenv(name string) string {
+	for _, pair := range d.Env {
+		if value, ok := strings.CutPrefix(pair, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
 // Command prepares one of Ring's programs, or any other, to run on the desk.
 func (d *Desk) Command(name string, args ...string) *exec.Cmd {
 	if name == "ring-mcp" || name == "ring-mcp-ui" {
