@@ -33,6 +33,7 @@ type screen struct {
 	frameOps op.Ops
 	painter  scene.Painter
 	clock    time.Time
+	scale    float32
 	size     image.Point
 	caret    key.Range // as the window believes it to be
 
@@ -45,7 +46,7 @@ type screen struct {
 const tallest = 768 * 9 / 10
 
 func newScreen(tb testing.TB, requests ...ring.Request) *screen {
-	s := &screen{tb: tb, clock: time.Unix(1e9, 0), outcomes: map[string]string{}}
+	s := &screen{tb: tb, scale: 1, clock: time.Unix(1e9, 0), outcomes: map[string]string{}}
 	s.View = NewView(tabs.New(s))
 	s.Focused, s.OpenURL = true, func(url string) { s.opened = append(s.opened, url) }
 	s.arrive(requests...)
@@ -95,8 +96,8 @@ func (s *screen) arrive(requests ...ring.Request) {
 }
 
 func (s *screen) frame() {
-	metric := unit.Metric{PxPerDp: 1, PxPerSp: 1}
-	s.size = s.Size(metric, image.Pt(1366, tallest))
+	metric := unit.Metric{PxPerDp: s.scale, PxPerSp: s.scale}
+	s.size = s.Size(metric, image.Pt(metric.Dp(1366), metric.Dp(tallest)))
 	s.frameOps.Reset()
 	s.Layout(layout.Context{Ops: &s.frameOps, Now: s.clock, Metric: metric, Constraints: layout.Exact(s.size), Source: s.router.Source()})
 	s.router.Frame(&s.frameOps)

@@ -49,6 +49,9 @@ type surveyed struct {
 // frameShown follows each frame that Gio has drawn, or failed to draw.
 type frameShown struct{}
 
+// driverLoaded says that Gio can take over from the software painter.
+type driverLoaded struct{}
+
 // shortcutHeld names the global shortcut, or is empty if none could be had.
 type shortcutHeld string
 
@@ -110,6 +113,7 @@ func (w *window) run(desk desktop.Desktop) {
 				attached = true
 				w.keys.attach(handle(e))
 				w.native.Attach(handle(e))
+				w.x11.attach(handle(e))
 			}
 		case app.FrameEvent:
 			w.send(e)
@@ -118,6 +122,8 @@ func (w *window) run(desk desktop.Desktop) {
 			}
 		case app.ConfigEvent:
 			w.send(e)
+		case *app.ClosingEvent:
+			w.x11.release()
 		case app.DestroyEvent:
 			w.send(e)
 			return

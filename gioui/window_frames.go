@@ -7,8 +7,6 @@ import (
 	"gioui.org/app"
 	"gioui.org/layout"
 	"gioui.org/op"
-
-	"github.com/ring-mcp/ring-mcp/internal/window/scene"
 )
 
 // nudgeAfter is when to ask again for a frame: Gio drops a request that comes
@@ -24,8 +22,8 @@ type frames struct {
 	keysWait time.Duration // until the next nudge, while keys wait for a frame
 
 	// The window's goroutine owns these two.
-	painter scene.Painter
-	bands   bands
+	textures textures
+	x11      x11Renderer
 }
 
 // layout takes in a frame's input, and returns the function that draws it.
@@ -54,14 +52,14 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	if !w.works() {
 		gtx.Execute(op.InvalidateCmd{})
 	}
-	unproven := !w.works()
 	floats := w.monitor.FixedSize && w.drawn == 2
 	return func() {
-		w.show(&view.scene, e.Size)
-		e.Frame(gtx.Ops)
-		if unproven {
-			w.native.Sync()
+		if w.monitor.TakesPixels {
+			w.drawOnX11(&view.scene, e.Size)
+		} else {
+			w.textures.paint(gtx.Ops, &view.scene)
 		}
+		e.Frame(gtx.Ops)
 		if floats { // the compositor has decided that by now, so the edges can be freed
 			w.gio.Option(app.MinSize(leastWidth, leastEdgeHeight), app.MaxSize(anySize, anySize))
 		}

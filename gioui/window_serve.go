@@ -43,7 +43,11 @@ type Surface struct {
 // Main runs program and exits with its result. Some systems need the main
 // goroutine for their windows, so it must be called from there.
 func Main(program func() (exitCode int)) {
-	go func() { os.Exit(program()) }()
+	go func() {
+		exitCode := program()
+		noteCleanExit()
+		os.Exit(exitCode)
+	}()
 	app.Main()
 }
 
@@ -176,6 +180,8 @@ func (s *Surface) handle(event any) (next func(), err error) {
 		w.plan(s.Desktop, e.monitor, s.view, e.keyboardFree && s.model.WantsFocus(), s.settings.Shortcut)
 	case shortcutHeld:
 		s.view.Shortcut = string(e)
+		s.redraw()
+	case driverLoaded:
 		s.redraw()
 	case keysCame:
 		w.keysWait = time.Millisecond

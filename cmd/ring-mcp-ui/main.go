@@ -27,6 +27,7 @@ Usage: ring-mcp-ui [flag]
 
   --daemon    wait for the first ring, if none is waiting
   --check     report whether the display and the audio device can be used
+  --graphics  report whether Gio can render the window with the graphics driver
   --version   print the version
   --help      print this help
 `
@@ -35,6 +36,7 @@ func main() {
 	flags := flag.NewFlagSet("ring-mcp-ui", flag.ContinueOnError)
 	flags.Usage = func() {}
 	awaitFirst, checkOnly, showVersion := flags.Bool("daemon", false, ""), flags.Bool("check", false, ""), flags.Bool("version", false, "")
+	graphicsOnly := flags.Bool("graphics", false, "")
 	bellOnly := flags.Bool(sound.ChildFlag, false, "")
 	probeOnly := flags.Bool(probe.Flag, false, "")
 	switch err := flags.Parse(os.Args[1:]); {
@@ -51,6 +53,8 @@ func main() {
 		os.Exit(runProbe())
 	case *checkOnly:
 		os.Exit(check())
+	case *graphicsOnly:
+		os.Exit(checkGraphics())
 	default:
 		postponeGarbageCollection()
 		probe.SignIn(probe.Window)
@@ -106,21 +110,3 @@ func serve(spool *ipc.Spool, daemon *surface.Client) (exitCode int) {
 }
 
 func complain(err error) { fmt.Fprintln(os.Stderr, "ring-mcp-ui:", err) }
-
-func check() (exitCode int) {
-	report := func(part string, err error) {
-		if err != nil {
-			fmt.Printf("%s: %v\n", part, err)
-			exitCode = 1
-		} else {
-			fmt.Printf("%s: ok\n", part)
-		}
-	}
-	desk, err := desktop.Connect()
-	if err == nil {
-		err = desk.CheckGraphics()
-	}
-	report("display", err)
-	report("audio", sound.Check())
-	return exitCode
-}

@@ -19,12 +19,18 @@ const (
 	DarkTheme   = "dark"
 )
 
+// The renderers.
+const (
+	GioRenderer      = "gio"
+	SoftwareRenderer = "software"
+)
+
 // Choices are what the settings file can hold.
 type Choices struct {
 	// Volume and TextSize are in percent.
 	Volume, TextSize int
 	QuietHours       ring.Hours
-	Theme            string
+	Theme, Renderer  string
 	Shortcut         shortcut.Shortcut
 	// Timeout is for questions that name none. Read applies RING_TIMEOUT_MS to it.
 	Timeout time.Duration
@@ -56,7 +62,9 @@ var keys = []key{
 	},
 	{
 		name: "theme", defaultValue: SystemTheme, rule: `"system", "light" or "dark"`,
-		set: func(c *Choices, value any) bool { return setText(&c.Theme, value, parseTheme) },
+		set: func(c *Choices, value any) bool {
+			return setText(&c.Theme, value, oneOf(SystemTheme, LightTheme, DarkTheme))
+		},
 	},
 	{
 		name: "text_size", defaultValue: 100, rule: "a percentage from 80 to 200",
@@ -73,6 +81,12 @@ var keys = []key{
 	{
 		name: "phone_delay", defaultValue: "2m", rule: `a time from "0s" to "1h" such as "5m"`,
 		set: func(c *Choices, value any) bool { return setDelay(&c.PhoneDelay, value) },
+	},
+	{
+		name: "renderer", defaultValue: GioRenderer, rule: `"gio" or "software"`,
+		set: func(c *Choices, value any) bool {
+			return setText(&c.Renderer, value, oneOf(GioRenderer, SoftwareRenderer))
+		},
 	},
 }
 
@@ -102,8 +116,8 @@ func setText[T any](field *T, value any, parse func(text string) (T, bool)) bool
 	return ok
 }
 
-func parseTheme(text string) (string, bool) {
-	return text, slices.Contains([]string{SystemTheme, LightTheme, DarkTheme}, text)
+func oneOf(words ...string) func(text string) (string, bool) {
+	return func(text string) (string, bool) { return text, slices.Contains(words, text) }
 }
 
 func parseTimeout(text string) (time.Duration, bool) {

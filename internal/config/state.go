@@ -13,9 +13,14 @@ import (
 // zoom. It outlasts the window, the daemon and the spool. Each choice has a file
 // of its own, so that writers need no lock.
 func stateFile(name string) (string, error) {
+	dir, err := stateDir()
+	return filepath.Join(dir, name+".json"), err
+}
+
+func stateDir() (string, error) {
 	Inherit()
 	dir, err := places.Cache()
-	return filepath.Join(dir, "state", name+".json"), err
+	return filepath.Join(dir, "state"), err
 }
 
 // loadState leaves value as it is if nothing can be read.

@@ -29,23 +29,9 @@ func checkWindow(ctx context.Context) []finding {
 	if err != nil {
 		return []finding{fail(subject, err, "keep ring-mcp and ring-mcp-ui in one folder")}
 	}
-	ctx, cancel := context.WithTimeout(ctx, programTimeout)
-	defer cancel()
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, path, "--check")
-	cmd.Env = config.DesktopEnv(config.Display(), config.SpoolDir())
-	cmd.Stderr = &stderr
-	cmd.WaitDelay = time.Second
-	out, err := cmd.Output()
-	reported := map[string]string{}
-	for line := range strings.Lines(string(out)) {
-		device, state, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		reported[device] = state
-	}
+	reported, problem := askWindowProgram(ctx, path, "--check")
 	if reported["display"] == "" && reported["audio"] == "" {
-		cause := cmp.Or(ctx.Err(), err, errors.New("it printed nothing"))
-		printed := cmp.Or(ring.Shorten(strings.TrimSpace(stderr.String()), 500), cause.Error())
-		return []finding{fail(subject, path+" does not run: "+printed, "install the library that it names, if any, or else install Ring again")}
+		return []finding{fail(subject, path+" does not run: "+problem, "install the library that it names, if any, or else install Ring again")}
 	}
 	device := func(name, works, remedy string) finding {
 		if reported[name] == "ok" {
@@ -59,11 +45,47 @@ func checkWindow(ctx context.Context) []finding {
 		displayRemedy += ", so that DISPLAY is set; over SSH, see `ring-mcp attach --help`"
 		audioRemedy = "start PipeWire or PulseAudio, and install its ALSA plugin (pipewire-alsa or libasound2-plugins); until then rings are silent"
 	}
-	return []finding{
+	findings := []finding{
 		pass(subject, path),
 		device("display", "it can be reached", displayRemedy),
 		device("audio", "a device opens", audioRemedy),
 	}
+	if runtime.GOOS == "linux" && reported["display"] == "ok" { // elsewhere the display's check covers it
+		findings = append(findings, checkGraphics(ctx, path))
+	}
+	return findings
+}
+
+func checkGraphics(ctx context.Context, path string) finding {
+	const subject = "graphics"
+	reported, _ := askWindowProgram(ctx, path, "--graphics")
+	cause := cmp.Or(ring.Shorten(reported["gio"], 200), "the graphics driver crashes or hangs")
+	switch {
+	case cause == "ok":
+		return pass(subject, "Gio renders the window with the graphics driver")
+	case reported["software"] == "ok":
+		return note(subject, "the window is painted in software, since "+cause)
+	}
+	return fail(subject, cause, "install XWayland, or the EGL and OpenGL ES drivers (on Debian and Ubuntu: libegl-mesa0, libgles2 and libgl1-mesa-dri)")
+}
+
+// askWindowProgram returns the state of each part that a check names, and what to blame if it names none.
+func askWindowProgram(ctx context.Context, path, flag string) (reported map[string]string, problem string) {
+	ctx, cancel := context.WithTimeout(ctx, programTimeout)
+	defer cancel()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, path, flag)
+	cmd.Env = config.DesktopEnv(config.Display(), config.SpoolDir())
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
+	out, err := cmd.Output()
+	reported = map[string]string{}
+	for line := range strings.Lines(string(out)) {
+		part, state, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		reported[part] = state
+	}
+	cause := cmp.Or(ctx.Err(), err, errors.New("it printed nothing"))
+	return reported, cmp.Or(ring.Shorten(strings.TrimSpace(stderr.String()), 500), cause.Error())
 }
 
 func checkWSL(context.Context) []finding {

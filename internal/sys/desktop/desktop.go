@@ -46,8 +46,10 @@ type Monitor struct {
 	HasEdges bool
 	// WholePoints means that a window cannot have a part of a point, which is Scale pixels.
 	WholePoints bool
-	// TakesPixels means that ShowPixels works, so that Gio need not draw.
+	// TakesPixels means that a Window is a PixelWindow, which needs no graphics driver.
 	TakesPixels bool
+	// Depth is the bits of a pixel, where TakesPixels is set.
+	Depth int
 }
 
 // An Opening says how a window appears.
@@ -80,12 +82,6 @@ type Window interface {
 	// Attach must be called with the handle in Gio's ViewEvent, before Gio is
 	// asked for its next event.
 	Attach(Handle)
-	// Sync waits until what Gio has sent itself through the window system, as it
-	// does to close a window, is next in its queue. Call it between two events.
-	Sync()
-	// ShowPixels puts the changed part of a frame on the screen, and waits until it
-	// is there. At a new size, all of it has changed.
-	ShowPixels(pixels *image.RGBA, changed image.Rectangle)
 	// Resize keeps the window on its monitor and leaves the focus alone.
 	Resize(size image.Point)
 	// Restore brings back a minimised window and leaves the focus alone.

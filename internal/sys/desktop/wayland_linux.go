@@ -46,10 +46,7 @@ func (w wayland) Expect(Opening) Window { return w }
 func (wayland) Configuring()            {}
 func (wayland) Attach(Handle)           {}
 func (wayland) Resize(image.Point)      {}
-func (wayland) Sync()                   {}
 func (wayland) Restore()                {}
 func (wayland) Focus()                  {}
 func (wayland) Drag()                   {}
 func (wayland) Close()                  {}
-
-func (wayland) ShowPixels(*image.RGBA, image.Rectangle) {}

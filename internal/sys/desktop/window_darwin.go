@@ -148,7 +148,4 @@ func (w *appKitWindow) Close() {
 }
 
 func (w *appKitWindow) Focus() { post(w.takeFocus) }
-func (*appKitWindow) Sync()    {}
 func (*appKitWindow) Drag()    {}
-
-func (*appKitWindow) ShowPixels(*image.RGBA, image.Rectangle) {}

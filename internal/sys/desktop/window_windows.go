@@ -200,7 +200,4 @@ func (w *win32Window) Focus() {
 	})
 }
 
-func (*win32Window) Sync() {}
 func (*win32Window) Drag() {}
-
-func (*win32Window) ShowPixels(*image.RGBA, image.Rectangle) {}

@@ -5,9 +5,21 @@ import (
 	"image"
 
 	"github.com/jezek/xgb"
-
 	"github.com/jezek/xgb/xproto"
 )
+
+// A PixelWindow can be drawn without a graphics driver. Each method waits for the display.
+type PixelWindow interface {
+	// ShowPixels puts the changed part of a frame on the screen. At a new size, and
+	// after DropPixels, all of it has changed.
+	ShowPixels(pixels *image.RGBA, changed image.Rectangle)
+	// DropPixels leaves the window to a graphics driver.
+	DropPixels()
+	// NameRenderer says what draws the window, for xprop to show.
+	NameRenderer(name string)
+}
+
+const rendererProperty = "_RING_RENDERER"
 
 // An x11Picture is the server's copy of what the window shows. Frames are
 // copied from it whole, so that none is seen half sent.
@@ -17,7 +29,7 @@ type x11Picture struct {
 	context xproto.Gcontext
 }
 
-// CheckGraphics has nothing to check: the window sends the server its pixels.
+// CheckGraphics has nothing to check: a PixelWindow can always be drawn.
 func (*x11) CheckGraphics() error { return nil }
 
 func (w *x11Window) ShowPixels(pixels *image.RGBA, changed image.Rectangle) {
@@ -31,6 +43,21 @@ func (w *x11Window) ShowPixels(pixels *image.RGBA, changed image.Rectangle) {
 	})
 }
 
+func (w *x11Window) DropPixels() { <-w.run(w.dropPicture) }
+
+func (w *x11Window) NameRenderer(name string) {
+	<-w.run(func() {
+		xproto.ChangeProperty(w.Conn, xproto.PropModeReplace, w.id, w.atoms[rendererProperty], xproto.AtomString, 8, uint32(len(name)), []byte(name))
+	})
+}
+
+func (w *x11Window) dropPicture() {
+	if w.picture.id != 0 {
+		xproto.FreePixmap(w.Conn, w.picture.id)
+	}
+	w.picture = x11Picture{context: w.picture.context}
+}
+
 func (w *x11Window) fitPicture(size image.Point) (err error) {
 	p := &w.picture
 	if p.size == size {
@@ -41,9 +68,8 @@ func (w *x11Window) fitPicture(size image.Point) (err error) {
 			return err
 		}
 		xproto.CreateGC(w.Conn, p.context, xproto.Drawable(w.root), xproto.GcGraphicsExposures, []uint32{0})
-	} else {
-		xproto.FreePixmap(w.Conn, p.id)
 	}
+	w.dropPicture()
 	if p.id, err = xproto.NewPixmapId(w.Conn); err != nil {
 		return err
 	}

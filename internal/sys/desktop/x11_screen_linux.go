@@ -14,7 +14,7 @@ func (*x11) AwaitScreen() {}
 func (x *x11) Monitor() (monitor Monitor) {
 	<-x.run(func() {
 		pointer := x.pointer()
-		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale(), TakesPixels: true}
+		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale(), TakesPixels: true, Depth: int(x.format.depth)}
 	})
 	return monitor
 }

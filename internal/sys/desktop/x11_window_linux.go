@@ -116,8 +116,6 @@ func (w *x11Window) place(frame image.Rectangle) {
 	xproto.ConfigureWindow(w.Conn, w.id, geometry, []uint32{x, y, width, height})
 }
 
-func (w *x11Window) Sync() { call("XSync", w.display, 0) }
-
 func (w *x11Window) Resize(size image.Point) {
 	w.post(func() {
 		if corner, ok := w.corner(); ok {
@@ -159,7 +157,7 @@ func (w *x11Window) Drag() {
 			return
 		}
 		call("XUngrabPointer", w.display, 0) // only the connection that got the press can
-		w.Sync()
+		call("XSync", w.display, 0)
 		const move, fromApplication = 8, 1
 		w.request(w.id, "_NET_WM_MOVERESIZE", [5]uint32{uint32(pointer.RootX), uint32(pointer.RootY), move, xproto.ButtonIndex1, fromApplication})
 		// The real release goes to the manager, and Gio would think the button held.

@@ -15,6 +15,8 @@ import (
 
 const (
 	bytesPerPixel = 4
+	// rounding is how many levels of a colour Ring's two renderers may differ by.
+	rounding = 8
 	// settleTime is ample for any window to finish drawing once it has begun.
 	settleTime = 1500 * time.Millisecond
 	// pollEvery is the resolution of every time that is read from the screen.
@@ -40,6 +42,15 @@ func mapScreen(b *testing.B, path string) screen {
 // pixel leaves out the fourth byte, which is not shown.
 func (s screen) pixel(at int) uint32 { return binary.LittleEndian.Uint32(s[at:]) & 0xffffff }
 
+// difference is that of the colour in which two pixels differ most.
+func difference(a, b uint32) (most int) {
+	for shift := 0; shift < 24; shift += 8 {
+		level, other := int(byte(a>>shift)), int(byte(b>>shift))
+		most = max(most, level-other, other-level)
+	}
+	return most
+}
+
 // A fingerprint is a sample of the pixels that draw one text: colours by place.
 type fingerprint map[int]uint32
 
@@ -60,7 +71,7 @@ func (r *rig) fingerprint(show presenter, text string) fingerprint {
 	other, wanted := picture(backwards(text)), picture(text)
 	var places []int
 	for at := 0; at < len(wanted); at += bytesPerPixel {
-		if wanted.pixel(at) != other.pixel(at) {
+		if difference(wanted.pixel(at), other.pixel(at)) > 4*rounding {
 			places = append(places, at)
 		}
 	}
@@ -91,7 +102,7 @@ func backwards(text string) string {
 func (s screen) shows(text fingerprint) bool {
 	wrong := 0
 	for at, colour := range text {
-		if s.pixel(at) != colour {
+		if difference(s.pixel(at), colour) > rounding {
 			wrong++
 		}
 	}

@@ -28,7 +28,7 @@ func TestDoctorPassesAHealthyDesk(t *testing.T) {
 	if doctor.ExitCode() != 0 || strings.Contains(doctor.Out.String(), "note  ") {
 		t.Errorf("got %s%s", &doctor.Out, &doctor.Err)
 	}
-	for _, subject := range []string{"Claude Code", "Codex", "hooks", "window program", "display", "audio", "spool", "fallback", "test ring"} {
+	for _, subject := range []string{"Claude Code", "Codex", "hooks", "window program", "display", "audio", "graphics", "spool", "fallback", "test ring"} {
 		mustContain(t, doctor.Out.String(), "ok    "+subject)
 	}
 	mustContain(t, doctor.Out.String(), "User answered: heard it")

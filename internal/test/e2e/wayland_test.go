@@ -57,6 +57,9 @@ func TestAWindowOnWaylandAloneIsUnlockedInALayoutThatIsNotLatin(t *testing.T) {
 func TestWaylandWithNoGraphicsDriverEndsInTheFallback(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
-	client := d.Client(append(startWeston(d), "__EGL_VENDOR_LIBRARY_FILENAMES=/none", "VK_ICD_FILENAMES=/none")...)
-	mustContain(t, client.Ring(titled("a")).Text(), "no answer will come", "the window could not be drawn", "Install XWayland, or the EGL")
+	d.Setenv(startWeston(d)...)
+	mustContain(t, doctorSays(d), "ok    graphics")
+	d.Setenv(noDriver...)
+	mustContain(t, doctorSays(d), "FAIL  graphics", "Fix: install XWayland")
+	mustContain(t, d.Client().Ring(titled("a")).Text(), "no answer will come", "the window could not be drawn", "Install XWayland, or the EGL")
 }

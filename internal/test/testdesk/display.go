@@ -70,10 +70,31 @@ func (d *Desk) Window() string {
 	return ids[0]
 }
 
-// AwaitReady waits until the window has n tabs, has the keyboard and takes keys.
+// Renderer waits until the window has settled on one. It returns "gio", or "software" and why.
+func (d *Desk) Renderer() (name string) {
+	d.T.Helper()
+	d.Await("the window to name its renderer", func() bool {
+		property, _ := d.Command("xprop", "-id", d.Window(), "_RING_RENDERER").Output()
+		_, name, _ = strings.Cut(string(property), " = ")
+		return name != ""
+	})
+	return strings.Trim(name, "\"\n")
+}
+
+// AwaitReady waits until Gio renders the window, and it has n tabs, has the keyboard and takes keys.
+// Software will do only where Ring chooses it: after a window was killed, and through a network.
 func (d *Desk) AwaitReady(n int) {
 	d.T.Helper()
 	d.AwaitTabs(n)
+	if name := d.Renderer(); name != "gio" && !strings.Contains(name, "crashed") && !strings.Contains(name, "network") {
+		d.T.Fatalf("the window's renderer is %s", name)
+	}
+	d.AwaitKeyboard()
+}
+
+// AwaitKeyboard waits until the window has the keyboard and takes keys, whatever renders it.
+func (d *Desk) AwaitKeyboard() {
+	d.T.Helper()
 	window := d.Window()
 	d.Await("the window to have the focus", func() bool {
 		focused, _ := d.Command("xdotool", "getwindowfocus").Output()

@@ -9,7 +9,7 @@ import (
 // A Painter holds the pixels of the last scene that it painted. The zero value is ready.
 type Painter struct {
 	Pixels  *image.RGBA
-	painted []item
+	painted []Item
 }
 
 // Paint brings Pixels up to date with s, and returns the part that may have changed.
@@ -18,44 +18,44 @@ func (p *Painter) Paint(s *Scene, size image.Point) (changed image.Rectangle) {
 		p.Pixels = image.NewRGBA(image.Rectangle{Max: size})
 		p.painted = nil
 	}
-	changed = difference(p.painted, s.items).Intersect(p.Pixels.Rect)
-	for _, it := range s.items {
-		if area := it.visible.Intersect(changed); !area.Empty() {
+	changed = difference(p.painted, s.Items).Intersect(p.Pixels.Rect)
+	for _, it := range s.Items {
+		if area := it.Visible.Intersect(changed); !area.Empty() {
 			it.paint(p.Pixels, area)
 		}
 	}
 	clear(p.painted)
-	p.painted = append(p.painted[:0], s.items...)
+	p.painted = append(p.painted[:0], s.Items...)
 	return changed
 }
 
 // difference surrounds all that lies between the start and the end that two lists share.
-func difference(a, b []item) (area image.Rectangle) {
+func difference(a, b []Item) (area image.Rectangle) {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	for _, items := range [][]item{a, b} {
+	for _, items := range [][]Item{a, b} {
 		for _, it := range items {
-			area = area.Union(it.visible)
+			area = area.Union(it.Visible)
 		}
 	}
 	return area
 }
 
-func (it item) paint(pixels *image.RGBA, area image.Rectangle) {
-	offset := area.Min.Sub(it.place.Min)
+func (it Item) paint(pixels *image.RGBA, area image.Rectangle) {
+	offset := area.Min.Sub(it.Place.Min)
 	switch {
-	case it.mask != nil:
-		draw.DrawMask(pixels, area, image.NewUniform(it.ink), image.Point{}, it.mask, it.mask.Rect.Min.Add(offset), draw.Over)
-	case it.picture == nil:
-		draw.Draw(pixels, area, image.NewUniform(it.ink), image.Point{}, draw.Over)
-	case it.picture.Rect.Size() == it.place.Size():
-		draw.Draw(pixels, area, it.picture, it.picture.Rect.Min.Add(offset), draw.Over)
+	case it.Mask != nil:
+		draw.DrawMask(pixels, area, image.NewUniform(it.Ink), image.Point{}, it.Mask, it.Mask.Rect.Min.Add(offset), draw.Over)
+	case it.Picture == nil:
+		draw.Draw(pixels, area, image.NewUniform(it.Ink), image.Point{}, draw.Over)
+	case it.Picture.Rect.Size() == it.Place.Size():
+		draw.Draw(pixels, area, it.Picture, it.Picture.Rect.Min.Add(offset), draw.Over)
 	default:
 		part, _ := pixels.SubImage(area).(*image.RGBA)
-		draw.ApproxBiLinear.Scale(part, it.place, it.picture, it.picture.Rect, draw.Over, nil)
+		draw.ApproxBiLinear.Scale(part, it.Place, it.Picture, it.Picture.Rect, draw.Over, nil)
 	}
 }

@@ -62,7 +62,7 @@ func TestPaintingOnlyTheChangeGivesThePixelsOfPaintingAll(t *testing.T) {
 				step(&s)
 			}
 			changed := kept.Paint(&s, size)
-			item{place: shown.Rect, picture: kept.Pixels}.paint(shown, changed)
+			Item{Place: shown.Rect, Picture: kept.Pixels}.paint(shown, changed)
 
 			var fresh Painter
 			fresh.Paint(&s, size)
