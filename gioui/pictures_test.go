@@ -215,8 +215,8 @@ func TestAThumbnailIsRemovedWithItsFile(t *testing.T) {
 }
 
 func TestAPasteThatCannotBeUsedSaysWhyAndSendsNothing(t *testing.T) {
-	far, old := ask("a", "?"), ask("a", "?")
-	far.Origin.Host, old.Origin.Host, old.RefusesFiles = "box", "box", true
+	far := ask("a", "?")
+	far.Origin.Host = "box"
 	picture := blankPNG(t, 64, 36)
 	var nine []string
 	for i := range 9 {
@@ -235,7 +235,6 @@ func TestAPasteThatCannotBeUsedSaysWhyAndSendsNothing(t *testing.T) {
 		"up to 8":         {Request: ask("a", "?"), Clipboard: desktop.Clipboard{Files: nine}},
 		"gone.txt: there": {Request: ask("a", "?"), Clipboard: desktop.Clipboard{Files: []string{"/no/gone.txt"}}},
 		"folder":          {Request: far, Clipboard: desktop.Clipboard{Files: []string{t.TempDir()}}},
-		"box is too old":  {Request: old, Clipboard: desktop.Clipboard{Picture: picture}},
 		"takes no files":  {Request: ask("a", "?", "Yes", "No"), Clipboard: desktop.Clipboard{Picture: picture}},
 	} {
 		s, _ := pasteScreen(t, c.Request)

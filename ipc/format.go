@@ -21,6 +21,8 @@ const MaxFileSize = 3 << 20
 // errBrokenJSON marks a request that its writer may not have finished.
 var errBrokenJSON = errors.New("the request is not valid JSON")
 
+const responseVersion = 1
+
 // A responseFile is an outcome, with its wording for the scripts that read it.
 type responseFile struct {
 	Version int `json:"version"`

@@ -177,7 +177,7 @@ func (in *Inbox) locked(do func()) {
 // interrupts the write before it reads any ring, so the two cannot both respond.
 func (in *Inbox) respond(id string, outcome ring.Outcome) error {
 	outcome = outcome.ForCaller()
-	data, err := json.Marshal(responseFile{ring.FirstFormat, outcome, outcome.String()})
+	data, err := json.Marshal(responseFile{responseVersion, outcome, outcome.String()})
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 // Post writes a request. The caller then looks for the daemon, in that order.
 // The content of its attachments moves into the spool.
 func (s *Spool) Post(id string, request ring.Request) error {
-	request.Version = request.LowestVersion()
+	request.Version = ring.FormatVersion
 	if err := s.writeCopies(id, request.Attachments); err != nil {
 		return err
 	}

@@ -7,18 +7,22 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
-// A tab's file is written again at every edit of its draft. So a request that
-// may be long is kept once, in texts, and the tab's file holds only a stub of it.
+// A tab's file is written again at every edit of its draft. So a long request is
+// kept once, in texts, and the tab's file holds only a stub of it.
+const (
+	longRequest = 4096 // characters
+	stubMessage = "See " + texts
+)
 
 func (s *Spool) writeTab(id string, saved ring.Saved, isNew bool) error {
-	saved.Request.Version = saved.Request.LowestVersion()
-	if saved.Request.Version >= ring.LongFormat {
+	saved.Request.Version = ring.FormatVersion
+	if saved.Request.Length() > longRequest || saved.Request.Message == stubMessage {
 		if isNew || !s.has(texts, id) {
 			if err := s.write(s.file(texts, id), saved.Request); err != nil {
 				return err
 			}
 		}
-		saved.Request.Message = "See " + texts
+		saved.Request.Message = stubMessage
 		saved.Request.Details = ""
 		saved.Request.Diff = diff.Diff{}
 	}
@@ -28,7 +32,7 @@ func (s *Spool) writeTab(id string, saved ring.Saved, isNew bool) error {
 // readTab returns a tab with its whole request.
 func (s *Spool) readTab(id string) (ring.Saved, error) {
 	tab, err := read(s.file(tabs, id), parseTab)
-	if err != nil || tab.Request.Version < ring.LongFormat {
+	if err != nil || tab.Request.Message != stubMessage {
 		return tab, err
 	}
 	for _, folder := range []string{texts, requests} { // a cleaner may have taken either

@@ -46,18 +46,7 @@ func TestALongTextIsWrittenOnceAndOutlivesTheDaemon(t *testing.T) {
 	}
 }
 
-func TestOnlyARequestThatNeedsTheLongFormatHasIt(t *testing.T) {
-	for request, want := range map[string]int{
-		`{"title":"T","message":"M","version":2,"subject":"S"}`:                   1,
-		`{"title":"T","message":"M","details":"D"}`:                               2,
-		`{"title":"T","message":"M","verbatim":true}`:                             2,
-		`{"title":"T","message":"M","diff":{"hunks":[{"text":"+a"}]}}`:            2,
-		`{"title":"T","version":2,"message":"` + strings.Repeat("a", 5001) + `"}`: 2,
-	} {
-		if got, err := parseRequest([]byte(request)); err != nil || got.LowestVersion() != want {
-			t.Errorf("%.80s: version %d, %v", request, got.LowestVersion(), err)
-		}
-	}
+func TestARequestsTextsShareOneLimit(t *testing.T) {
 	tooLong := `{"title":"T","message":"M","diff":{"hunks":[{"text":"` + strings.Repeat("a", ring.MaxLength) + `"}]}}`
 	if _, err := parseRequest([]byte(tooLong)); err == nil || !strings.Contains(err.Error(), "together") {
 		t.Errorf("got %v", err)

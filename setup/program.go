@@ -42,9 +42,7 @@ func programAt(self string) (program, error) {
 			return program{}, fmt.Errorf("%s is missing: keep it beside this program", displayPath(self))
 		}
 	}
-	inNpm := slices.Contains(strings.Split(filepath.ToSlash(self), "/"), "node_modules")
-	inFormerCopy := slices.ContainsFunc(formerCopies(), func(dir string) bool { return sameFile(dir, filepath.Dir(self)) })
-	if inNpm || inFormerCopy {
+	if slices.Contains(strings.Split(filepath.ToSlash(self), "/"), "node_modules") {
 		return program{command: copiedCommand(), source: filepath.Dir(self)}, nil
 	}
 	return program{command: unversioned(self)}, nil
@@ -88,34 +86,19 @@ func (p program) copyPrograms(dryRun bool) (differed bool, err error) {
 		if err != nil {
 			return false, fmt.Errorf("%w; install the npm package again", err)
 		}
-		for _, dir := range copies() {
-			target := filepath.Join(dir, name)
-			if old, _ := os.ReadFile(target); bytes.Equal(old, content) {
-				continue
-			}
-			differed = true
-			if dryRun {
-				continue
-			}
-			if err := atomicfile.Install(target, content); err != nil {
-				return false, fmt.Errorf("cannot write %s: %s", displayPath(target), explain(err))
-			}
+		target := filepath.Join(filepath.Dir(p.command), name)
+		if old, _ := os.ReadFile(target); bytes.Equal(old, content) {
+			continue
+		}
+		differed = true
+		if dryRun {
+			continue
+		}
+		if err := atomicfile.Install(target, content); err != nil {
+			return false, fmt.Errorf("cannot write %s: %s", displayPath(target), explain(err))
 		}
 	}
 	return differed, nil
-}
-
-// copies lists every folder in which setup keeps the programs.
-func copies() []string { return append(formerCopies(), filepath.Dir(copiedCommand())) }
-
-// formerCopies are kept up to date, since a client may still start one.
-func formerCopies() (dirs []string) {
-	for _, former := range places.Former() {
-		if dir := filepath.Join(former, "bin"); exists(dir) {
-			dirs = append(dirs, dir)
-		}
-	}
-	return dirs
 }
 
 func copiedCommand() string { return filepath.Join(dataDir(), "bin", executable(programName)) }

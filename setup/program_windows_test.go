@@ -51,25 +51,11 @@ func TestScoopsJunctionIsRegistered(t *testing.T) {
 	}
 }
 
-func TestACopyInAppDataIsRenewedUntilUninstall(t *testing.T) {
+func TestUninstallRemovesACopyInAppDataToo(t *testing.T) {
 	home := scratchProfile(t)
 	former, current := home+`\Local\ring-mcp\bin`, home+`\.ring-mcp\bin`
 	putPrograms(t, former, "old")
-	putPrograms(t, home+`\node_modules`, "new")
-	for _, self := range []string{former + `\ring-mcp.exe`, home + `\node_modules\ring-mcp.exe`} {
-		p, err := programAt(self)
-		if err != nil || p.command != current+`\ring-mcp.exe` {
-			t.Fatalf("from %s: got %+v, %v", self, p, err)
-		}
-		if _, err := p.copyPrograms(false); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, dir := range []string{former, current} {
-		if content, err := os.ReadFile(dir + `\ring-mcp.exe`); string(content) != "new" {
-			t.Errorf("%s has %q (%v)", dir, content, err)
-		}
-	}
+	putPrograms(t, current, "new")
 	if err := Uninstall(t.Context(), t.Output(), Options{}); err != nil {
 		t.Fatal(err)
 	}

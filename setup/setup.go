@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ring-mcp/ring-mcp/internal/config/places"
 )
 
 // Options are the flags of setup and uninstall.
@@ -182,8 +184,8 @@ func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 		}
 	}
 	if len(o.Clients) == 0 && r.failed == 0 {
-		for _, dir := range copies() {
-			r.removeCopy(dir)
+		for _, dir := range append(places.Former(), dataDir()) {
+			r.removeCopy(filepath.Join(dir, "bin"))
 		}
 	}
 	return r.finish("Restart any client named above that is running, to unload Ring.")

@@ -8,10 +8,14 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-var errDaemonEnded = errors.New("the daemon keeps ending before the ring is answered: see daemon.log in the spool")
+var (
+	errDaemonEnded = errors.New("the daemon keeps ending before the ring is answered: see daemon.log in the spool")
+	errOlderDaemon = errors.New(ring.OtherVersion)
+)
 
 // daemons holds, for each spool, a context that lasts as long as its daemon. All waits share it.
 var daemons = struct {

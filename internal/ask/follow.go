@@ -2,6 +2,7 @@ package ask
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
@@ -64,6 +65,8 @@ func (w *Wait) follow() (ring.Outcome, error) {
 		state := w.spool.Look(w.ID)
 		hasDraft = hasDraft || cancelled && w.HasDraft()
 		switch {
+		case state.Ended && strings.HasPrefix(state.Outcome.Reason, ring.NewerFormat):
+			return ring.Outcome{}, errOlderDaemon
 		case state.Ended:
 			return state.Outcome, nil
 		case cancelled && state.IsUnknown() && !hasDraft:

@@ -90,7 +90,7 @@ func (d *daemon) relay() *peer {
 func (d *daemon) greet(p *peer, m surface.Message) {
 	delete(d.expected, m.ID)
 	if m.Protocol != surface.Protocol {
-		d.sendBye(p, "another version of Ring is running: answer or close its rings, and try again")
+		d.sendBye(p, ring.OtherVersion)
 		return
 	}
 	if old := d.relay(); old != nil && m.Identity.Surface == ring.Relay {

@@ -67,8 +67,6 @@ func (r Request) CheckFiles(count int) error {
 	case count == 0:
 	case !r.TakesText():
 		return errors.New("this question takes no files, only its options")
-	case r.RefusesFiles:
-		return fmt.Errorf("the Ring on %s is too old to take pictures or files: upgrade it there", r.Origin.Host)
 	case count > MaxFiles:
 		return fmt.Errorf("a reply can have up to %d pictures and files", MaxFiles)
 	}

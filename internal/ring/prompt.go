@@ -80,10 +80,6 @@ func at(texts []string, i int) string {
 	return ""
 }
 
-func (r Request) needsPromptFormat() bool {
-	return len(r.Warnings) > 0 || r.Context != "" || len(r.Lasts) > 0 || r.isDiffAlone()
-}
-
 func (r Request) isDiffAlone() bool { return r.Message == "" && !r.Diff.IsZero() }
 
 func (r Request) checkRemarks() error {

@@ -11,16 +11,19 @@ import (
 
 // The versions of the request format.
 const (
-	FirstFormat = 1
-	// LongFormat adds Details, Diff, Verbatim, Attachments, a Message past MaxMessage
-	// and a timeout past MaxTimeoutMs.
-	// An asker that may send such a message states this version: the tool does not.
+	// LongFormat allows a Message past MaxMessage and a timeout past MaxTimeoutMs.
+	// An asker that may send either states this version: the tool does not.
 	LongFormat = 2
-	// PromptFormat adds Warnings, Context, Lasts and a Diff with no Message.
-	PromptFormat = 3
-	// FormatVersion is the newest that this build understands.
-	FormatVersion = PromptFormat
+	// FormatVersion is the newest, in which Ring writes every request. It adds
+	// Warnings, Context, Lasts and a Diff with no Message.
+	FormatVersion = 3
 )
+
+// NewerFormat starts the reason for refusing a request from a later Ring, in every release.
+const NewerFormat = "the request has format version"
+
+// OtherVersion says why the running daemon serves neither an asker nor a surface, and what ends it.
+const OtherVersion = "another version of Ring is still running: answer or close its rings, stop any `answer --watch` or `attach`, and try again"
 
 // Limits of the fields that only Ring's own programs set.
 const (
@@ -43,8 +46,6 @@ type Request struct {
 	Verbatim bool `json:"verbatim,omitempty"`
 	// Attachments are shown below the message, or where it names them.
 	Attachments []Attachment `json:"attachments,omitempty"`
-	// RefusesFiles is set on a ring whose answer would lose its files on the way.
-	RefusesFiles bool `json:"refusesFiles,omitempty"`
 	// Descriptions explain the options, by position.
 	Descriptions []string `json:"descriptions,omitempty"`
 	// Permission marks a question whose answer lets something run. Its message is
@@ -82,7 +83,7 @@ type Request struct {
 // Validate names every field that breaks its limit.
 func (r Request) Validate() error {
 	if r.Version > FormatVersion {
-		return fmt.Errorf("the request has format version %d, but the running Ring reads up to version %d: "+
+		return fmt.Errorf(NewerFormat+" %d, but the running Ring reads up to version %d: "+
 			"close the Ring window, upgrade Ring and ring again", r.Version, FormatVersion)
 	}
 	longestMessage := MaxMessage
@@ -111,19 +112,6 @@ func (r Request) Validate() error {
 		errs = append(errs, fmt.Errorf("display must hold names of up to %d characters", maxDisplayField))
 	}
 	return errors.Join(errs...)
-}
-
-// LowestVersion is the oldest format that can express the request, so that a
-// daemon from before an upgrade still takes it. That daemon may ignore the
-// fields that are not named here, since nothing to read is lost with them.
-func (r Request) LowestVersion() int {
-	if r.needsPromptFormat() {
-		return PromptFormat
-	}
-	if r.Details != "" || !r.Diff.IsZero() || r.Verbatim || len(r.Attached()) > 0 || anyLonger(MaxMessage, r.Message) || r.TimeoutMs > MaxTimeoutMs {
-		return LongFormat
-	}
-	return FirstFormat
 }
 
 func anyLonger(limit int, texts ...string) bool {

@@ -77,7 +77,7 @@ func TestOnlyTheLongFormatHasATimeoutOfAWeek(t *testing.T) {
 	if r.Validate() == nil {
 		t.Error("a tool's call may wait for a week")
 	}
-	r.Version = r.LowestVersion()
+	r.Version = LongFormat
 	if err := r.Validate(); err != nil {
 		t.Error(err)
 	}

@@ -45,7 +45,7 @@ func reach(spool *ipc.Spool, self *ipc.Owner, identity Identity) (io.ReadWriteCl
 	}
 	conn, err := spool.Dial()
 	if err != nil {
-		return nil, fmt.Errorf("the daemon cannot be reached (%w). If Ring was just upgraded, answer or close the window that is open", err)
+		return nil, fmt.Errorf("the daemon cannot be reached (%w): see daemon.log in the spool", err)
 	}
 	return conn, nil
 }

@@ -97,8 +97,8 @@ func TestTheAskerAndTheWindowAgreeOnAnImagesAddress(t *testing.T) {
 		r := ring.Request{Question: ring.Question{Title: "T", Message: message}}
 		must(t, Add(&r, dir, nil))
 		must(t, r.Validate())
-		if len(r.Attachments) != want || r.LowestVersion() != ring.FirstFormat {
-			t.Errorf("%s: got %v in format %d", message, r.Attachments, r.LowestVersion())
+		if len(r.Attachments) != want || len(r.Attached()) > 0 {
+			t.Errorf("%s: got %v", message, r.Attachments)
 		}
 		block := markdown.Parse(message)[0]
 		spans := slices.Concat(append(slices.Concat(block.Rows...), block.Text)...)

@@ -122,8 +122,8 @@ func (a *attacher) connect(ctx context.Context) error {
 		return finalRefusal(fmt.Sprintf("its Ring (%s) speaks link version %d, and this one (%s) speaks %d: install the same release on both machines",
 			ring.Shorten(greeting.Release, 40), greeting.Protocol, version.Version, protocol))
 	}
-	t.Send(message{Kind: hello, ID: a.self.Name, Format: ring.FormatVersion})
-	a.far.reconnected(greeting)
+	t.Send(message{Kind: hello, ID: a.self.Name})
+	a.far.reconnected()
 	return a.serve(ctx, t.conn, time.Since(greeting.Now))
 }
 

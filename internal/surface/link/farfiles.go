@@ -1,7 +1,6 @@
 package link
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -111,14 +110,11 @@ func refuse(c *conn, id string, cause error) {
 }
 
 // withoutPaths keeps this desktop's paths from the far side, which fetches each file by its position.
-func (f *farRings) withoutPaths(answer ring.Draft) ring.Draft {
+func withoutPaths(answer ring.Draft) ring.Draft {
 	answer.Text = answer.Typed()
 	answer.Files = slices.Clone(answer.Files)
-	for i, file := range answer.Files {
+	for i := range answer.Files {
 		answer.Files[i].Path = ""
-		if !f.takesFiles { // its Ring was replaced by an older one since the paste
-			answer.Text = withLoss(answer.Text, file, errors.New("the Ring on this machine is too old"))
-		}
 	}
 	return answer
 }

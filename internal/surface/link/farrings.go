@@ -24,8 +24,6 @@ type farRings struct {
 	changed chan struct{}
 
 	pending map[string]*pendingRing
-	// takesFiles reports whether the relay passes on the files of an answer.
-	takesFiles bool
 	// notifying counts the notifications that are on their way.
 	notifying sync.WaitGroup
 }
@@ -43,9 +41,8 @@ type farRing struct {
 }
 
 // reconnected forgets what was said on the last connection.
-func (f *farRings) reconnected(greeting message) {
+func (f *farRings) reconnected() {
 	f.pending = map[string]*pendingRing{}
-	f.takesFiles = greeting.Format >= ring.LongFormat
 	for _, r := range f.rings {
 		r.lastKind = ""
 		r.served = chunk{}
@@ -92,7 +89,7 @@ func (f *farRings) tellOfLoss(r *farRing, ending string) {
 	title := r.wait.Request.Public().Title
 	isAnswered := r.wait.IsDone() && r.wait.Outcome().Status == ring.Answered
 	switch {
-	case ending == "": // it is about to open again, or the relay is too old to say
+	case ending == "": // it is about to open again
 	case r.sent && ending == ring.Ending(ring.Answered, ring.Relay):
 	case r.sent && isAnswered && ending == unknownEnding:
 		f.notifying.Go(func() { fallback.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since") })
@@ -109,9 +106,9 @@ func (f *farRings) restrict(far ring.Request, skew time.Duration) ring.Request {
 		Subject: far.Subject, Diff: far.Diff, Verbatim: far.Verbatim, Markdown: far.Markdown,
 		Warnings: far.Warnings, Context: far.Context, Lasts: far.Lasts,
 		AcceptText: far.AcceptText, Skippable: far.Skippable,
-		Attachments: far.Attachments, RefusesFiles: !f.takesFiles,
-		Origin:  ring.Origin{Host: f.host, Project: far.Origin.Project, Branch: far.Origin.Branch, Client: far.Origin.Client, Prompt: far.Origin.Prompt},
-		Created: time.Now().Add(-age),
+		Attachments: far.Attachments,
+		Origin:      ring.Origin{Host: f.host, Project: far.Origin.Project, Branch: far.Origin.Branch, Client: far.Origin.Client, Prompt: far.Origin.Prompt},
+		Created:     time.Now().Add(-age),
 	}
 }
 
@@ -144,7 +141,7 @@ func (f *farRings) report(c *conn) {
 		case r.wait.IsDone():
 			r.lastKind = ended
 			r.sent = true
-			c.Send(message{Kind: ended, ID: id, Outcome: f.forFarSide(r.wait.Outcome())})
+			c.Send(message{Kind: ended, ID: id, Outcome: forFarSide(r.wait.Outcome())})
 		case r.lastKind == opened && r.wait.IsShown():
 			r.lastKind = shown
 			c.Send(message{Kind: shown, ID: id})
@@ -153,8 +150,8 @@ func (f *farRings) report(c *conn) {
 }
 
 // forFarSide drops a reason, which may name this desktop's files.
-func (f *farRings) forFarSide(outcome ring.Outcome) ring.Outcome {
-	outcome.Draft = f.withoutPaths(outcome.Draft)
+func forFarSide(outcome ring.Outcome) ring.Outcome {
+	outcome.Draft = withoutPaths(outcome.Draft)
 	if outcome.Reason != "" {
 		outcome.Reason = "The cause is on the attached desktop: run `ring-mcp doctor` there."
 	}

@@ -21,7 +21,7 @@ func desktopEnd(t *testing.T) (send func(message) []message) {
 		_, _ = silent.Close(), to.Close()
 	})
 	f := &farRings{host: "box", rings: map[string]*farRing{}}
-	f.reconnected(message{Format: ring.FormatVersion})
+	f.reconnected()
 	return func(m message) (replies []message) {
 		f.receive(near, m, 0)
 		near.Send(message{Kind: bye})
@@ -69,11 +69,7 @@ func TestNoMoreIsTakenThanWasAnnounced(t *testing.T) {
 
 func TestAnAnswerCrossesWithoutThisDesktopsPaths(t *testing.T) {
 	answer := ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Text: "see", Files: []ring.File{{Name: "a.pdf", Path: "/home/ada/a.pdf"}}}}
-	for takesFiles, want := range map[bool]string{
-		true: "see", false: "see\nThe user attached \"a.pdf\", but it did not arrive: the Ring on this machine is too old.",
-	} {
-		if sent := (&farRings{takesFiles: takesFiles}).forFarSide(answer.ForCaller()); sent.Text != want || sent.Files[0].Path != "" {
-			t.Errorf("got %+v", sent)
-		}
+	if sent := forFarSide(answer.ForCaller()); sent.Text != "see" || sent.Files[0].Path != "" {
+		t.Errorf("got %+v", sent)
 	}
 }

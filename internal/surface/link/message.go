@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	protocol = 1
+	// protocol is the version of the messages and of the requests in them. Both ends must have the same.
+	protocol = 2
 
 	// Each end marks its lines, so that a login script's are passed over.
 	relayMark  = "ring-mcp-relay "
@@ -48,16 +49,14 @@ type message struct {
 	Kind kind   `json:"kind"`
 	ID   string `json:"id,omitempty"`
 
-	Protocol int `json:"protocol,omitempty"`
-	// Format is the newest request format that an end knows. One that names none would drop what is newer, and an answer's files.
-	Format  int       `json:"format,omitempty"`
-	Release string    `json:"release,omitempty"`
-	Now     time.Time `json:"now,omitzero"`
+	Protocol int       `json:"protocol,omitempty"`
+	Release  string    `json:"release,omitempty"`
+	Now      time.Time `json:"now,omitzero"`
 
 	Reason string `json:"reason,omitempty"`
 	Retry  bool   `json:"retry,omitempty"`
 
-	// Unawaited comes with opened. Releases that do not know it pass it over.
+	// Unawaited comes with opened.
 	Unawaited bool `json:"unawaited,omitempty"`
 
 	Request ring.Request `json:"request,omitzero"`

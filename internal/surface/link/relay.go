@@ -29,7 +29,6 @@ type relay struct {
 	spool  *ipc.Spool
 	lease  ipc.Lease
 	daemon *surface.Client
-	format int // the newest that the desktop shows
 	// open holds the rings that attach has been sent.
 	open    map[string]ring.Change
 	answers map[string]*answer
@@ -45,12 +44,11 @@ func Relay(ctx context.Context, in *os.File, out io.Writer) error {
 		return wire.Write(out, relayMark, message{Kind: refused, Reason: reason})
 	}
 	r := &relay{conn: newConn(in, out, relayMark, attachMark), open: map[string]ring.Change{}, answers: map[string]*answer{}}
-	r.conn.Send(message{Kind: hello, Protocol: protocol, Format: ring.FormatVersion, Release: version.Version, Now: time.Now()})
+	r.conn.Send(message{Kind: hello, Protocol: protocol, Release: version.Version, Now: time.Now()})
 	greeting, err := r.conn.Next(ctx, wire.SilenceLimit)
 	if err != nil {
 		return fmt.Errorf("attach did not answer (%w): its command must pass input on, as `docker exec -i` does", err)
 	}
-	r.format = max(greeting.Format, ring.FirstFormat)
 	err = r.run(ctx, greeting.ID)
 	if r.conn.Err() == nil && ctx.Err() == nil {
 		last := message{Kind: bye}
@@ -141,11 +139,6 @@ func (r *relay) forward(change ring.Change) {
 		change.Request = last.Request
 	}
 	change.Request.Origin = change.Request.Origin.Portable()
-	change.Request.Version = change.Request.LowestVersion()
-	if change.Request.Version > r.format {
-		_ = r.daemon.Submit(change.ID, ring.Outcome{Status: ring.Refused, Reason: tooOld(change.Request)}) // or it has ended already
-		return
-	}
 	r.open[change.ID] = change
 	waitChanged := last.State.Abandoned || last.State.Unawaited != change.State.Unawaited
 	if change.Kind == ring.Opened || waitChanged && !change.State.Abandoned {

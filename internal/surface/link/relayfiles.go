@@ -67,12 +67,3 @@ func (r *relay) submitFetched(a *answer) error {
 func withLoss(text string, file ring.File, cause error) string {
 	return strings.TrimPrefix(fmt.Sprintf("%s\nThe user attached %q, but it did not arrive: %v.", text, file.Name, cause), "\n")
 }
-
-// tooOld says what an older desktop would drop from a request.
-func tooOld(request ring.Request) string {
-	lost := "details, a diff, plain text or a long message"
-	if attached := request.Attached(); len(attached) > 0 {
-		lost = "attachments (" + namesOf(attached) + ")"
-	}
-	return "the attached desktop's Ring is too old to show " + lost + ": upgrade Ring there"
-}

@@ -242,7 +242,7 @@ func TestAttachNamesTheRemedy(t *testing.T) {
 		"the login failed":  append(far.ssh[:3:3], "stranger"),
 		"another attach":    far.ssh,
 		"no command -t":     {"ssh", "-tt", "-F", far.ssh[2], "build-box"},
-		"same release":      {"sh", "-c", `echo 'ring-mcp-relay {"kind":"hello","protocol":2,"release":"9.0"}'; cat >/dev/null`},
+		"same release":      {"sh", "-c", `echo 'ring-mcp-relay {"kind":"hello","protocol":1,"release":"0.1"}'; cat >/dev/null`},
 		"own spool":         {"env", "PATH=" + d.Bin},
 		"its full path":     {"no-such-transport"},
 		"needs the command": nil,

@@ -93,24 +93,6 @@ func TestAPermissionsDiffCrossesAttachAndStaysOutOfTheHistory(t *testing.T) {
 	}
 }
 
-func TestAnOlderDesktopIsNotSentWhatItWouldDrop(t *testing.T) {
-	t.Parallel()
-	far := testdesk.Headless(t)
-	cmd := far.Command("ring-mcp", "relay")
-	toRelay, err := cmd.StdinPipe()
-	testdesk.Must(t, err)
-	relay := far.Start(cmd)
-	fmt.Fprintln(toRelay, `ring-mcp-attach {"kind":"hello","id":"0b6f6c1e-7f0e-4c39-9d57-2f1f4a8f3c11"}`)
-	far.Await("the relay", func() bool { return strings.Contains(relay.Out.String(), "synced") })
-	client := far.Client()
-	mustContain(t, client.Ring(titled("Long", "details", "more")).Reply().Texts[0], "too old", "upgrade")
-	client.Ring(titled("Short"))
-	far.Await("the short ring", func() bool { return strings.Contains(relay.Out.String(), "Short") })
-	if strings.Contains(relay.Out.String(), "Long") {
-		t.Errorf("the relay sent %s", &relay.Out)
-	}
-}
-
 func TestALongWriteCanBeAllowedAndLeavesOnlyItsToolInTheHistory(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
