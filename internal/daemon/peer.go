@@ -19,7 +19,6 @@ type peer struct {
 	*surface.Conn
 	surface.Identity
 	stream io.Closer
-	texts  surface.Texts
 
 	greeted, toldBye bool
 	// window is set while the peer is its display's window.

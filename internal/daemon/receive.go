@@ -20,7 +20,7 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 	case surface.Shown:
 		d.board.Shown(m.ID, p.Surface, now)
 	case surface.Draft:
-		d.takeDraft(p, m.ID, p.texts.Restore(m), now)
+		d.takeDraft(p, m.ID, m.Draft, now)
 	case surface.Submit:
 		d.submit(p, m, now)
 	case surface.Touched:

@@ -18,17 +18,7 @@ func (c *Client) Shown(id string) { c.send(Message{Kind: Shown, ID: id}) }
 // Keep is Shown for a window, with the tab's draft. It reports whether a daemon was connected.
 func (c *Client) Keep(id string, draft ring.Draft) bool {
 	c.noteDraft(id, draft)
-	s, _ := c.current()
-	if s != nil {
-		s.keep(id, draft)
-	}
-	return s != nil
-}
-
-func (s *session) keep(id string, draft ring.Draft) {
-	s.keeping.Lock()
-	defer s.keeping.Unlock()
-	s.Send(s.texts.shorten(Message{Kind: Draft, ID: id, Draft: draft}))
+	return c.send(Message{Kind: Draft, ID: id, Draft: draft}) != nil
 }
 
 func (c *Client) noteDraft(id string, draft ring.Draft) {

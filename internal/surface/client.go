@@ -61,9 +61,6 @@ type Client struct {
 type session struct {
 	*Conn
 	replies chan Message
-
-	keeping sync.Mutex // so that drafts are sent in the order in which they were shortened
-	texts   Texts
 }
 
 var errBye = errors.New("the daemon has no more use for this surface")
@@ -212,7 +209,7 @@ func (c *Client) publish(batch []Message, first bool) {
 	}
 	for id := range missing {
 		if draft := c.drafts[id]; !draft.IsEmpty() {
-			c.session.keep(id, draft) // for the history
+			c.session.Send(Message{Kind: Draft, ID: id, Draft: draft}) // for the history
 		}
 		c.addChange(ring.Change{Kind: ring.Closed, ID: id, Why: ring.Ending("", "")})
 	}

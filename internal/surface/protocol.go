@@ -11,7 +11,7 @@ import (
 )
 
 // Protocol is the version of these messages. Both ends must have the same.
-const Protocol = 1
+const Protocol = 2
 
 // A Conn is one connection between the daemon and a surface.
 type Conn = wire.Conn[Message]
@@ -84,7 +84,6 @@ type Message struct {
 
 	Request *ring.Request `json:"request,omitempty"`
 	Draft   ring.Draft    `json:"draft,omitzero"`
-	Edit    Edit          `json:"edit,omitzero"`
 	Outcome ring.Outcome  `json:"outcome,omitzero"`
 	Bell    BellState     `json:"bell,omitzero"`
 

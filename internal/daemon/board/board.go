@@ -34,7 +34,7 @@ type Ring struct {
 
 	unawaited bool
 	shown     bool
-	keepAt    time.Time // when Store.Keep is due, or zero
+	keepAt    time.Time // when to try a failed Store.Keep again, or zero
 	hadDraft  bool      // when it was abandoned
 	warned    bool      // that the draft cannot be saved
 	countdown ring.Countdown
@@ -125,9 +125,6 @@ func (b *Board) Shown(id string, by ring.Surface, now time.Time) {
 	b.keep(r, now)
 }
 
-// longDraftDelay is how long keys typed into a long draft wait to be stored together.
-const longDraftDelay = time.Second
-
 // Write takes a window's draft. Writing holds the countdown.
 func (b *Board) Write(id string, draft ring.Draft, now time.Time) {
 	r := b.byID[id]
@@ -142,22 +139,8 @@ func (b *Board) Write(id string, draft ring.Draft, now time.Time) {
 	case draft.Text != r.Draft.Text || len(draft.Files) != len(r.Draft.Files):
 		r.holdCountdown(now, writingHold)
 	}
-	canWait := r.shown && isKeyInLongText(r.Draft, draft)
 	r.setDraft(draft)
-	if !canWait {
-		b.keep(r, now)
-	} else if r.keepAt.IsZero() {
-		r.keepAt = now.Add(longDraftDelay)
-	}
-}
-
-// isKeyInLongText reports whether writing all of a draft would cost far more than its
-// change is worth. Until it is written, both the daemon and the window hold it.
-func isKeyInLongText(was, now ring.Draft) bool {
-	const longText, fewBytes = 4096, 64
-	grown := len(now.Text) - len(was.Text)
-	was.Text = now.Text
-	return len(now.Text) > longText && max(grown, -grown) < fewBytes && was.Equal(now)
+	b.keep(r, now)
 }
 
 func (r *Ring) setDraft(draft ring.Draft) {
