@@ -110,7 +110,6 @@ func rootCommand() *cobra.Command {
 		attachCommand(),
 		relayCommand(),
 		daemonCommand(),
-		standbyCommand(),
 	)
 	root.AddCommand(systemCommands()...)
 	return root

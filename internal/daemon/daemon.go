@@ -45,8 +45,6 @@ type Host interface {
 	// Display is for rings that name none, while no window is open.
 	Display() ring.Display
 	StartWindow(ring.Display) (launch.Process, error)
-	// StartStandby starts a process that connects with surface.Identity.StandsBy.
-	StartStandby()
 	// IsPaired reports whether there is a phone for StartPhone to serve.
 	IsPaired() bool
 	StartPhone(ring.Display) (launch.Process, error)
@@ -83,8 +81,6 @@ type daemon struct {
 	// lastEditors holds, by display, the window in which a draft was last changed.
 	lastEditors map[string]ring.Process
 	phone       phoneState
-
-	standbyStarting bool
 
 	choices config.Choices
 	// saved holds the pauses as they were last read.
@@ -189,7 +185,6 @@ func (d *daemon) reconcile(clock *time.Timer) (left bool) {
 	d.board.SetRelayed(d.relay() != nil, now)
 	d.board.Tick(now)
 	d.route(leaseEnd.After(now), now)
-	d.keepStandby()
 	d.updatePeers(now)
 	for _, loss := range d.board.TakeLosses() {
 		d.notifying.Go(func() { d.host.TellLoss(loss.Title, loss.Why) })

@@ -60,12 +60,6 @@ func (m realHost) StartWindow(display ring.Display) (launch.Process, error) {
 	return launch.Window(m.spool, display)
 }
 
-func (m realHost) StartStandby() {
-	if err := launch.Standby(m.spool, config.Display()); err != nil {
-		fmt.Fprintln(os.Stderr, "ring-mcp: nothing will restart this daemon during the snooze:", err)
-	}
-}
-
 func (realHost) Kill(window ring.Process) {
 	if status, _ := process.ID(window.ID).Status(); status.Started != window.Started {
 		return // it has ended, or its id is from another container

@@ -43,7 +43,6 @@ type host struct {
 	start    func(ring.Display) string
 	windows  map[string]*screen
 	screens  []*screen
-	standbys []*screen
 	starts   int
 	kills    int
 	notified []string
@@ -136,13 +135,6 @@ func (h *host) Kill(window ring.Process) {
 			s.die()
 		}
 	}
-}
-
-func (h *host) StartStandby() {
-	s := h.connect("", surface.Identity{StandsBy: true})
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.standbys = append(h.standbys, s)
 }
 
 func (h *host) Choices() config.Choices {

@@ -90,21 +90,6 @@ func TestADeletedFileEndsNoSnooze(t *testing.T) {
 	})
 }
 
-func TestAStandbyRunsOnlyWhileNobodyElseWouldRestartTheDaemon(t *testing.T) {
-	onHost(t, func(h *host) {
-		h.SavePause(config.Snooze, pauseFor(time.Hour))
-		owned := from(":0", "owned")
-		owned.Request.Owner = "server"
-		h.serve(owned)
-		h.want("standbys", len(h.standbys), 0)
-		h.change(from(":0", "left"))
-		h.standbys[0].kill()
-		h.want("standbys", len(h.standbys), 2)
-		h.wait(time.Hour)
-		h.want("dismissed", h.standbys[1].isDismissed(), true)
-	})
-}
-
 func TestMuteLastsThroughARunOfPrompts(t *testing.T) {
 	onHost(t, func(h *host) {
 		h.serve(from(":0", "first"))

@@ -61,8 +61,6 @@ type Identity struct {
 	Watches bool `json:"watches,omitempty"`
 	// HasRings is set by a surface that has rings from an earlier daemon.
 	HasRings bool `json:"hasRings,omitempty"`
-	// StandsBy is set by a process whose only job is to restart a dead daemon.
-	StandsBy bool `json:"standsBy,omitempty"`
 	// HoldsMute is set by a window that an earlier daemon had muted until it closes.
 	HoldsMute bool `json:"holdsMute,omitempty"`
 }

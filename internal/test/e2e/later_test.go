@@ -92,14 +92,8 @@ func TestASnoozeOutlastsTheDaemonAndTheSpoolWithNoAskerLeft(t *testing.T) {
 	d := testdesk.New(t)
 	d.Run("ring-mcp", "snooze")
 	id := d.Run("ring-mcp", "ask", "--no-wait", "--message", "Done")
-	d.Await("the standby to connect", func() bool { return len(d.Files("surfaces")) == 1 })
-	listed(d, 1)
-	killed := d.Daemons()[0]
-	testdesk.Must(t, syscall.Kill(killed, syscall.SIGKILL))
-	d.Await("another daemon", func() bool {
-		daemons := d.Daemons()
-		return len(daemons) == 1 && daemons[0] != killed
-	})
+	testdesk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
+	d.AwaitNoDaemon()
 	listed(d, 1)
 	if len(d.WindowProcesses()) > 0 {
 		t.Error("the new daemon has forgotten the snooze")
