@@ -1,7 +1,6 @@
 package daemon_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -90,7 +89,7 @@ func TestAWindowThatDiesComesBackWithItsDrafts(t *testing.T) {
 func TestARingThatKeepsKillingItsWindowIsShownPlainAndThenEndsAlone(t *testing.T) {
 	onHost(t, func(h *host) {
 		h.serve(from(":0", "killer"), from(":0", "other"))
-		for _, want := range []string{"[false false]", "[false false]", "[true false]", "[true false]"} {
+		for _, want := range []string{"[false false]", "[false false]", "[true true]", "[true true]"} {
 			w := h.window(":0")
 			h.want("plain", []bool{w.ring("killer").State.Plain, w.ring("other").State.Plain}, want)
 			w.Drawing("killer")
@@ -99,27 +98,6 @@ func TestARingThatKeepsKillingItsWindowIsShownPlainAndThenEndsAlone(t *testing.T
 		h.want("the reason", h.Outcome("killer").Reason, "the window keeps crashing while it shows this ring: ring-mcp-ui ended: panic: boom")
 		h.want("the rings", h.window(":0").ids(), "[other]")
 		h.want("the other is plain", h.window(":0").ring("other").State.Plain, false)
-	})
-}
-
-func TestARingThatKillsItsWindowFromBehindEndsAlone(t *testing.T) {
-	onHost(t, func(h *host) {
-		h.serve(from(":0", "a"), from(":0", "killer"), from(":0", "z"))
-		for range 20 {
-			w := h.window(":0")
-			w.Drawing("a")
-			if slices.Contains(w.ids(), "killer") {
-				w.kill()
-				continue
-			}
-			for _, id := range w.ids() {
-				w.Keep(id, ring.Draft{})
-			}
-			h.wait(time.Second)
-		}
-		h.want("the outcome", h.Outcome("killer").Status, ring.NotShown)
-		h.want("the rings", h.window(":0").ids(), "[a z]")
-		h.want("the one in front is plain", h.window(":0").ring("a").State.Plain, false)
 	})
 }
 

@@ -61,7 +61,6 @@ func (d *daemon) takeDraft(p *peer, id string, draft ring.Draft, now time.Time) 
 		d.lastEditors[p.Display.Name()] = p.Process
 	}
 	d.board.Write(id, draft, now)
-	d.endTrialSoon(p.window, id)
 }
 
 func (d *daemon) submit(p *peer, m surface.Message, now time.Time) {

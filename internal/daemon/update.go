@@ -74,29 +74,22 @@ func (d *daemon) ringChanges(p *peer, now time.Time) (batch []surface.Message) {
 			batch = append(batch, surface.Message{Kind: surface.Closed, ID: r.ID, Reason: cmp.Or(r.Why, "it has moved to another surface")})
 		}
 	}
-	// If plain text has not helped the ring in front, the fault may be another's title.
-	// The window then gets its rings one at a time, so that the blame falls on that one.
-	allPlain := slices.ContainsFunc(d.board.Rings(), func(r *board.Ring) bool {
-		return d.shows(p, r) && len(d.placements[r].crashes) > plainAfter
+	// The ring in front gets the blame for a crash, but the fault may be another's title.
+	isPlain := slices.ContainsFunc(d.board.Rings(), func(r *board.Ring) bool {
+		return d.shows(p, r) && len(d.placements[r].crashes) >= plainAfter
 	})
 	for _, r := range d.board.Rings() {
 		if !d.shows(p, r) {
 			continue
 		}
 		state := r.State()
-		state.Plain = allPlain || len(d.placements[r].crashes) >= plainAfter
+		state.Plain = isPlain
 		if p.Surface == ring.Phone {
 			state.Push = d.placements[r].phone.push
 		}
 		sent, isOpen := p.rings[r]
 		if isOpen && sent == state {
 			continue
-		}
-		if !isOpen && allPlain && p.window != nil {
-			if _, busy := p.rings[p.window.onTrial]; busy {
-				continue
-			}
-			p.window.onTrial = r
 		}
 		p.rings[r] = state
 		m := surface.Message{Kind: surface.Changed, ID: r.ID}.WithState(state, now)

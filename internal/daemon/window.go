@@ -1,11 +1,9 @@
 package daemon
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/daemon/board"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
@@ -17,10 +15,8 @@ const (
 	// maxFailedStarts is how many windows in a row may end before they draw anything.
 	maxFailedStarts = 3
 
-	// A ring that has crashed a window plainAfter times is shown as plain text.
+	// Once a ring has crashed a window plainAfter times, that window shows only plain text.
 	plainAfter = 2
-	// trialTime is how long after its first frame window.onTrial is still blamed for a crash.
-	trialTime = 250 * time.Millisecond
 )
 
 // A window is one display's window process.
@@ -30,8 +26,6 @@ type window struct {
 	peer *peer
 	// drawing is the id of the ring in front.
 	drawing string
-	// onTrial is the ring last given to a window that gets them one at a time.
-	onTrial *board.Ring
 	// summoned is set until the window has been told that the person asked for it.
 	summoned bool
 
@@ -112,7 +106,7 @@ func (d *daemon) windowEnded(w *window, ended string) {
 		}
 		return
 	}
-	p := cmp.Or(d.placements[w.onTrial], d.placements[d.board.Get(w.drawing)])
+	p := d.placements[d.board.Get(w.drawing)]
 	if p == nil {
 		return
 	}
@@ -133,17 +127,4 @@ func (d *daemon) forgetCrashes(display ring.Display) {
 			p.crashes = nil
 		}
 	}
-}
-
-// endTrialSoon notes that a window has had a frame with that ring, which ends its trial.
-func (d *daemon) endTrialSoon(w *window, id string) {
-	if w == nil || w.onTrial == nil || w.onTrial.ID != id {
-		return
-	}
-	r := w.onTrial
-	d.after(trialTime, func() {
-		if w.onTrial == r {
-			w.onTrial = nil
-		}
-	})
 }

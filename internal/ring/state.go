@@ -19,7 +19,7 @@ type State struct {
 	Abandoned bool `json:"abandoned,omitempty"`
 	// Unawaited means that the ring is as open as any, but nobody is waiting for it now.
 	Unawaited bool `json:"unawaited,omitempty"`
-	// Plain means that drawing the ring has crashed a window.
+	// Plain means that drawing this ring, or one beside it, has crashed a window.
 	Plain bool `json:"plain,omitempty"`
 	// Trouble says why a ring that should have ended is still there.
 	Trouble   string    `json:"trouble,omitempty"`
