@@ -24,7 +24,7 @@ func (c *Client) Keep(id string, draft ring.Draft) bool {
 func (c *Client) noteDraft(id string, draft ring.Draft) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.open[id] {
+	if _, isOpen := c.open[id]; isOpen {
 		c.drafts[id] = draft
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 )
@@ -48,8 +49,8 @@ type Client struct {
 
 	mu      sync.Mutex
 	pending Update
-	pinged  bool            // and Take has yet to reply
-	open    map[string]bool // the rings that the surface has been told of
+	pinged  bool                    // and Take has yet to reply
+	open    map[string]ring.Request // the rings that the surface has been told of
 	// drafts holds what Keep has sent, in case it is lost with its daemon and the spool.
 	drafts  map[string]ring.Draft
 	session *session // nil between connections
@@ -70,7 +71,7 @@ func NewClient(name string, identity Identity, dial func() (io.ReadWriteCloser, 
 	c := &Client{
 		hello: Message{Kind: Hello, ID: name, Protocol: Protocol, Identity: identity}, dial: dial, cleanUp: sync.OnceFunc(cleanUp),
 		updated: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{}),
-		connected: make(chan struct{}), open: map[string]bool{}, drafts: map[string]ring.Draft{},
+		connected: make(chan struct{}), open: map[string]ring.Request{}, drafts: map[string]ring.Draft{},
 	}
 	c.ended, c.end = context.WithCancelCause(context.Background())
 	go func() {
@@ -155,7 +156,8 @@ func (c *Client) serve(stream io.ReadWriteCloser) (greeted bool) {
 				greeted = true
 				overdue = nil
 			case m.Kind == Bye && m.Reason != "":
-				c.end(errors.New(m.Reason))
+				c.end(errors.Join(errors.New(m.Reason), c.recordDrafts()))
+				return greeted
 			case m.Kind == Bye:
 				c.cleanUp() // a window on a stalled display is slow to close
 				c.end(errBye)
@@ -189,7 +191,7 @@ func (c *Client) setSession(s *session) {
 func (c *Client) publish(batch []Message, first bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var missing map[string]bool
+	var missing map[string]ring.Request
 	if first {
 		missing = maps.Clone(c.open)
 	}
@@ -221,10 +223,26 @@ func (c *Client) publish(batch []Message, first bool) {
 
 func (c *Client) addChange(change ring.Change) {
 	c.pending.Changes = append(c.pending.Changes, change)
-	c.open[change.ID] = true
 	c.hello.Identity.AwaitsRing = false
-	if change.Kind == ring.Closed {
+	switch change.Kind {
+	case ring.Opened:
+		c.open[change.ID] = change.Request
+	case ring.Closed:
 		delete(c.open, change.ID)
 		delete(c.drafts, change.ID)
 	}
+}
+
+// recordDrafts is for a window that the daemon has refused. One of another
+// version may be unable to read the drafts in the spool, and delete them.
+func (c *Client) recordDrafts() (err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, draft := range c.drafts {
+		if !draft.IsEmpty() {
+			entry := history.NewEntry(id, c.open[id], ring.Outcome{Status: ring.NotShown}, draft, time.Now())
+			err = errors.Join(err, history.Record(entry, time.Time{}))
+		}
+	}
+	return err
 }

@@ -119,6 +119,7 @@ func (a *attacher) connect(ctx context.Context) error {
 		return a.refusal(greeting)
 	}
 	if greeting.Kind != hello || greeting.Protocol != protocol {
+		t.isMuted.Store(true) // its relay would complain of the hang-up
 		return finalRefusal(fmt.Sprintf("its Ring (%s) speaks link version %d, and this one (%s) speaks %d: install the same release on both machines",
 			ring.Shorten(greeting.Release, 40), greeting.Protocol, version.Version, protocol))
 	}

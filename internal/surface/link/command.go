@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -39,6 +40,7 @@ type transport struct {
 	// exited closes when the command has ended and stderrText is complete.
 	exited     chan struct{}
 	stderrText string
+	isMuted    atomic.Bool
 }
 
 func (a *attacher) start() (*transport, error) {
@@ -67,7 +69,7 @@ func (a *attacher) start() (*transport, error) {
 	go func() {
 		defer close(t.exited)
 		lines := bufio.NewScanner(stderrReader)
-		for n := 0; n < maxStderrLines && lines.Scan(); n++ {
+		for n := 0; n < maxStderrLines && lines.Scan() && !t.isMuted.Load(); n++ {
 			t.stderrText += strings.ToLower(lines.Text()) + "\n"
 			a.logf("%s: %s", a.Host, ring.Shorten(lines.Text(), 300))
 		}

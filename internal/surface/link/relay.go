@@ -43,11 +43,15 @@ func Relay(ctx context.Context, in *os.File, out io.Writer) error {
 		const reason = "the relay needs its input on a pipe from `ring-mcp attach`: give docker or kubectl -i, and no command -t"
 		return wire.Write(out, relayMark, message{Kind: refused, Reason: reason})
 	}
+	if err := wire.Write(out, relayMark, message{Kind: hello, Protocol: protocol, Release: version.Version, Now: time.Now()}); err != nil {
+		return err
+	}
 	r := &relay{conn: newConn(in, out, relayMark, attachMark), open: map[string]ring.Change{}, answers: map[string]*answer{}}
-	r.conn.Send(message{Kind: hello, Protocol: protocol, Release: version.Version, Now: time.Now()})
 	greeting, err := r.conn.Next(ctx, wire.SilenceLimit)
 	if err != nil {
-		return fmt.Errorf("attach did not answer (%w): its command must pass input on, as `docker exec -i` does", err)
+		// This is not for stderr, since an attach of another version hangs up with its own words.
+		reason := fmt.Sprintf("attach did not answer (%v): its command must pass input on, as `docker exec -i` does", err)
+		return wire.Write(out, relayMark, message{Kind: refused, Reason: reason})
 	}
 	err = r.run(ctx, greeting.ID)
 	if r.conn.Err() == nil && ctx.Err() == nil {
