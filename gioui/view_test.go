@@ -110,7 +110,7 @@ func TestWhatATabSays(t *testing.T) {
 	s = newScreen(t, ask("a", "?"))
 	s.typeText("draft")
 	s.frame()
-	s.model.Apply(ring.Change{Kind: ring.Changed, ID: "a", State: ring.State{Abandoned: true}}, s.clock)
+	s.model.Apply(ring.Change{Kind: ring.Changed, ID: "a", State: ring.State{Cancelled: true}}, s.clock)
 	s.frame()
 	equal(t, "says that the agent has gone on", s.shows("stopped waiting"), true)
 }

@@ -22,8 +22,8 @@ const (
 	Arrived ChangeKind = iota
 	// Cancelled means that the asker has stopped waiting but can still take an answer.
 	Cancelled
-	// Orphaned means that the asker is gone.
-	Orphaned
+	// Withdrawn means that the asker is gone.
+	Withdrawn
 	// Unawaited means that nobody waits for the ring now, although it stays. Awaited undoes it.
 	Unawaited
 	Awaited

@@ -113,6 +113,6 @@ func (in *Inbox) openRing(id string, e *entry) {
 	e.copies = in.spool.holdCopies(id, e.request.Attachments)
 	in.setStatus(id, e, Arrived)
 	if owner := e.request.Owner; owner != "" && !in.watchIfAlive(owner) {
-		in.setStatus(id, e, Orphaned)
+		in.setStatus(id, e, Withdrawn)
 	}
 }

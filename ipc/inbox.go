@@ -38,7 +38,7 @@ type Inbox struct {
 // An entry is an open ring.
 type entry struct {
 	request ring.Request
-	// status is the last of Arrived, Cancelled and Orphaned that the daemon was sent.
+	// status is the last of Arrived, Cancelled and Withdrawn that the daemon was sent.
 	status ChangeKind
 	// tabFile is the content of the tab file, once there is one.
 	tabFile *ring.Saved
@@ -98,7 +98,7 @@ func (in *Inbox) Finish(id string, outcome ring.Outcome) error {
 	switch {
 	case e == nil:
 		return nil
-	case e.status == Orphaned:
+	case e.status == Withdrawn:
 		in.spool.remove(id, requests, tabs, cancelled)
 	case outcome.Status != ring.Withdrawn:
 		if err := in.respond(id, outcome); err != nil {

@@ -205,7 +205,7 @@ func TestNothingComesBackFromBeforeTheBoot(t *testing.T) {
 	for _, change := range d.pending {
 		last[change.ID] = change
 	}
-	if len(last) != 3 || last["dead owner"].Kind != Orphaned || last["clock jumped"].Kind != Arrived || last["ownerless"].Kind != Orphaned || last["ownerless"].Draft.Text != "draft" {
+	if len(last) != 3 || last["dead owner"].Kind != Withdrawn || last["clock jumped"].Kind != Arrived || last["ownerless"].Kind != Withdrawn || last["ownerless"].Draft.Text != "draft" {
 		t.Errorf("changes %v", d.pending)
 	}
 }
@@ -230,7 +230,7 @@ func TestCancelledTabSurvivesItsDaemon(t *testing.T) {
 	drop(t, spool, id, hi)
 	first := serve(t, spool)
 	must(t, first.Keep(id, ring.Saved{Request: first.expect(Arrived, id).Request, Draft: ring.Draft{Text: "draft"}}))
-	spool.Retract(id)
+	spool.Cancel(id)
 	first.expect(Cancelled, id)
 	first.Close()
 

@@ -23,9 +23,9 @@ func (s *Spool) Post(id string, request ring.Request) error {
 	return nil
 }
 
-// Retract cancels a ring. If it has a draft, an answer may still come. The request
+// Cancel says that the asker has stopped waiting. With a draft, an answer may still come. The request
 // is moved, since the daemon would take a deleted one for a temp cleaner's work at first.
-func (s *Spool) Retract(id string) {
+func (s *Spool) Cancel(id string) {
 	if os.Rename(s.file(requests, id), s.file(cancelled, id)) != nil {
 		s.remove(id, requests)
 	}
@@ -37,7 +37,7 @@ func (s *Spool) Withdraw(id string) { s.remove(id, requests, cancelled, response
 
 // Forget deletes all of a ring's files.
 func (s *Spool) Forget(id string) {
-	s.remove(id, requests, tabs, cancelled, responses, unclaimed, collected, attachments)
+	s.remove(id, requests, tabs, cancelled, responses, uncollected, collected, attachments)
 }
 
 // MarkCollected notes that an outcome has been passed on. It stays readable.
@@ -58,8 +58,8 @@ func (s *Spool) IsOwned(id string) bool {
 // A State is what the files say about one ring.
 type State struct {
 	Posted, Shown, Ended bool
-	// Retracted lasts until the daemon has let a cancelled ring go.
-	Retracted bool
+	// Cancelled lasts until the daemon has let a cancelled ring go.
+	Cancelled bool
 	Outcome   ring.Outcome
 }
 
@@ -70,7 +70,7 @@ func (s *Spool) Look(id string) State {
 	}
 	// The daemon responds before it deletes the other files, so a ring cannot
 	// slip between these looks.
-	state := State{Posted: s.has(requests, id), Shown: s.has(tabs, id), Retracted: s.has(cancelled, id)}
+	state := State{Posted: s.has(requests, id), Shown: s.has(tabs, id), Cancelled: s.has(cancelled, id)}
 	outcome, err := read(s.file(responses, id), parseResponse)
 	if errors.Is(err, fs.ErrNotExist) {
 		return state
@@ -84,4 +84,4 @@ func (s *Spool) Look(id string) State {
 }
 
 // IsUnknown reports whether the ring has no file at all.
-func (s State) IsUnknown() bool { return !s.Posted && !s.Shown && !s.Retracted && !s.Ended }
+func (s State) IsUnknown() bool { return !s.Posted && !s.Shown && !s.Cancelled && !s.Ended }

@@ -16,16 +16,16 @@ import (
 
 // The spool's folders.
 const (
-	requests  = "requests"
-	responses = "responses"
-	tabs      = "tabs"
-	texts     = "texts"
-	owners    = "owners"
-	surfaces  = "surfaces"
-	cancelled = "cancelled"
-	collected = "collected"
-	unclaimed = "unclaimed"
-	waiters   = "waiters"
+	requests    = "requests"
+	responses   = "responses"
+	tabs        = "tabs"
+	texts       = "texts"
+	owners      = "owners"
+	surfaces    = "surfaces"
+	cancelled   = "cancelled"
+	collected   = "collected"
+	uncollected = "unclaimed"
+	waiters     = "waiters"
 	// attachments is made when a ring has some.
 	attachments = "attachments"
 )
@@ -40,7 +40,7 @@ const (
 )
 
 var (
-	folders  = [...]string{"", requests, responses, tabs, texts, owners, surfaces, cancelled, collected, unclaimed, waiters}
+	folders  = [...]string{"", requests, responses, tabs, texts, owners, surfaces, cancelled, collected, uncollected, waiters}
 	topNames = [...]string{electionLock, servingLock, logFile, addressFile, leaseID + ".json", HooksFolder, sandboxFolder, attachments}
 )
 

@@ -17,7 +17,7 @@ const (
 // sweep deletes what dead processes, and the time before a reboot, left behind.
 func (in *Inbox) sweep() {
 	boot := bootTime()
-	for _, folder := range []string{tabs, texts, requests, responses, collected, unclaimed, waiters, owners} {
+	for _, folder := range []string{tabs, texts, requests, responses, collected, uncollected, waiters, owners} {
 		entries, _ := os.ReadDir(in.spool.path(folder)) // a missing folder needs no sweeping
 		for _, dirEntry := range entries {
 			info, err := dirEntry.Info()
@@ -37,12 +37,12 @@ func (in *Inbox) sweep() {
 				stale = !in.spool.has(tabs, name)
 			case folder == waiters:
 				stale = age > tempLife && in.spool.Look(name).IsUnknown()
-			case folder == responses || folder == collected || folder == unclaimed:
+			case folder == responses || folder == collected || folder == uncollected:
 				stale = age > responseLife
 			default:
 				// A lock is the better judge where there is one: no clock change can fool it.
 				stale = info.ModTime().Before(boot) && !in.spool.IsOwned(name)
-				if stale && folder == tabs && in.orphanTab(name) {
+				if stale && folder == tabs && in.withdrawTab(name) {
 					continue
 				}
 			}
@@ -53,8 +53,8 @@ func (in *Inbox) sweep() {
 	}
 }
 
-// orphanTab opens a ring only to end it, so that its draft reaches the history.
-func (in *Inbox) orphanTab(id string) bool {
+// withdrawTab opens a ring only to end it, so that its draft reaches the history.
+func (in *Inbox) withdrawTab(id string) bool {
 	tab, err := in.spool.readTab(id)
 	if err != nil {
 		return false
@@ -62,6 +62,6 @@ func (in *Inbox) orphanTab(id string) bool {
 	e := &entry{request: tab.Request, tabFile: &tab}
 	in.open[id] = e
 	in.setStatus(id, e, Arrived)
-	in.setStatus(id, e, Orphaned)
+	in.setStatus(id, e, Withdrawn)
 	return true
 }

@@ -33,7 +33,7 @@ func TestALongTextIsWrittenOnceAndOutlivesTheDaemon(t *testing.T) {
 	}
 	first.Close()
 
-	spool.Retract(id)
+	spool.Cancel(id)
 	second := serve(t, spool)
 	got := second.expect(Arrived, id).Saved
 	got.Request.Created = saved.Request.Created

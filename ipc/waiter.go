@@ -61,7 +61,7 @@ func (in *Inbox) watchOwner(owner string) {
 		delete(in.watchedOwners, owner)
 		for id, e := range in.open {
 			if e.request.Owner == owner {
-				in.setStatus(id, e, Orphaned)
+				in.setStatus(id, e, Withdrawn)
 			} else if e.waiter == owner {
 				in.examineWaiter(id, e)
 			}

@@ -21,10 +21,10 @@ func (edits *fileEdits) add(path string, change edit) {
 		return
 	}
 	first := (*edits)[i].change
-	(*edits)[i].change = func(d *draft) error {
-		if err := first(d); err != nil {
+	(*edits)[i].change = func(rev *revision) error {
+		if err := first(rev); err != nil {
 			return err
 		}
-		return change(d)
+		return change(rev)
 	}
 }

@@ -77,25 +77,25 @@ func splitCommand(value any) (command string, args []any) {
 	return command, args
 }
 
-func (c client) parse(d *draft) (document, error) {
+func (c client) parse(rev *revision) (document, error) {
 	if filepath.Ext(c.config) == ".toml" {
-		return parseTOML(d.text)
+		return parseTOML(rev.text)
 	}
-	return parseJSON(d.text, d.added)
+	return parseJSON(rev.text, rev.added)
 }
 
 // open parses a config in order to add to it.
-func (c client) open(d *draft) (document, error) {
+func (c client) open(rev *revision) (document, error) {
 	if c.name != claudeCode {
-		return c.parse(d)
+		return c.parse(rev)
 	}
-	doc, err := parseForClaude(d)
+	doc, err := parseForClaude(rev)
 	if malformed, ok := errors.AsType[malformedError](err); ok {
-		d.broken = true
-		d.text = nil
-		d.changed("start a fresh file, because this one is malformed at %v", malformed)
-		d.remark("Your login and projects are in the old file: correct it, move it back and run setup again to keep them.")
-		return c.parse(d)
+		rev.broken = true
+		rev.text = nil
+		rev.changed("start a fresh file, because this one is malformed at %v", malformed)
+		rev.remark("Your login and projects are in the old file: correct it, move it back and run setup again to keep them.")
+		return c.parse(rev)
 	}
 	return doc, err
 }
@@ -103,39 +103,39 @@ func (c client) open(d *draft) (document, error) {
 // register adds Ring's entry, or corrects the one that is there.
 func (c client) register(command string, minimal bool) edit {
 	want := c.entry(command, minimal)
-	return func(d *draft) error {
-		doc, err := c.open(d)
+	return func(rev *revision) error {
+		doc, err := c.open(rev)
 		if err != nil {
 			return err
 		}
 		have, _ := doc.get(c.servers, serverName).(map[string]any)
-		if err := c.checkExisting(d, have); err != nil {
+		if err := c.checkExisting(rev, have); err != nil {
 			return err
 		}
 		if len(have) == 0 {
-			err = c.addEntry(d, doc, want)
+			err = c.addEntry(rev, doc, want)
 		} else {
-			err = c.correctEntry(d, doc, want, have)
+			err = c.correctEntry(rev, doc, want, have)
 		}
 		if err != nil {
 			return err
 		}
-		if err := c.addSettings(d, doc, minimal); err != nil {
+		if err := c.addSettings(rev, doc, minimal); err != nil {
 			return err
 		}
-		d.text = doc.bytes()
+		rev.text = doc.bytes()
 		return nil
 	}
 }
 
-func (c client) addEntry(d *draft, doc document, want entry) error {
+func (c client) addEntry(rev *revision, doc document, want entry) error {
 	for _, f := range want {
-		c.announce(d, f, true)
+		c.announce(rev, f, true)
 	}
 	return doc.set(want, c.servers, serverName)
 }
 
-func (c client) correctEntry(d *draft, doc document, want entry, have map[string]any) error {
+func (c client) correctEntry(rev *revision, doc document, want entry, have map[string]any) error {
 	for _, f := range want {
 		if f.satisfiedBy(have[f.name]) {
 			continue
@@ -143,23 +143,23 @@ func (c client) correctEntry(d *draft, doc document, want entry, have map[string
 		if err := doc.set(f.value, c.servers, serverName, f.name); err != nil {
 			return err
 		}
-		c.announce(d, f, false)
+		c.announce(rev, f, false)
 	}
 	return nil
 }
 
 // checkExisting refuses an entry that is a remote server's, and warns of one that was another program's or is off.
-func (c client) checkExisting(d *draft, have map[string]any) error {
+func (c client) checkExisting(rev *revision, have map[string]any) error {
 	command, _ := splitCommand(have["command"])
 	local := command != ""
 	if !local && (have["url"] != nil || have["httpUrl"] != nil) {
 		return fmt.Errorf("%s.%s has a URL, so it is another server's entry; rename it", c.servers, serverName)
 	}
 	if local && !isRing(command) {
-		d.remark("It started %s before. If that is another server, copy its entry from the old file under a new name.", ring.Shorten(command, 200))
+		rev.remark("It started %s before. If that is another server, copy its entry from the old file under a new name.", ring.Shorten(command, 200))
 	}
 	if isSwitchedOff(have) {
-		d.remark("The entry is switched off. Switch it on there to use Ring.")
+		rev.remark("The entry is switched off. Switch it on there to use Ring.")
 	}
 	return nil
 }
@@ -168,27 +168,27 @@ func isSwitchedOff(entry map[string]any) bool {
 	return entry["enabled"] == false || entry["disabled"] == true
 }
 
-func (c client) announce(d *draft, f field, isNewEntry bool) {
+func (c client) announce(rev *revision, f field, isNewEntry bool) {
 	command, _ := splitCommand(f.value)
 	switch {
 	case f.name == "command" && isNewEntry:
-		d.changed("add %s.%s, which starts %s", c.servers, serverName, displayPath(command))
+		rev.changed("add %s.%s, which starts %s", c.servers, serverName, displayPath(command))
 	case f.name == "command":
-		d.changed("point %s.%s at %s", c.servers, serverName, displayPath(command))
+		rev.changed("point %s.%s at %s", c.servers, serverName, displayPath(command))
 	case f.effect != "":
-		d.changed("set its %s to %s: %s", f.name, asJSON(f.value), f.effect)
+		rev.changed("set its %s to %s: %s", f.name, asJSON(f.value), f.effect)
 	case !isNewEntry:
-		d.changed("set its %s to %s", f.name, asJSON(f.value))
+		rev.changed("set its %s to %s", f.name, asJSON(f.value))
 	}
 }
 
 // unregister removes the entry, unless it starts some other program.
-func (c client) unregister(d *draft) error {
-	doc, err := c.parse(d)
+func (c client) unregister(rev *revision) error {
+	doc, err := c.parse(rev)
 	if err != nil {
 		return err
 	}
-	d.uninstalled = true
+	rev.uninstalled = true
 	command, _ := splitCommand(doc.get(c.servers, serverName, "command"))
 	switch {
 	case isRing(command):
@@ -196,13 +196,13 @@ func (c client) unregister(d *draft) error {
 		if doc.get(c.servers, serverName) != nil {
 			return fmt.Errorf("%s is written inline; remove %s from it by hand", c.servers, serverName)
 		}
-		d.changed("remove %s.%s", c.servers, serverName)
+		rev.changed("remove %s.%s", c.servers, serverName)
 	case doc.get(c.servers, serverName) != nil:
-		d.remark("%s.%s stays: setup did not write it.", c.servers, serverName)
+		rev.remark("%s.%s stays: setup did not write it.", c.servers, serverName)
 	}
-	c.removeSettings(d, doc)
+	c.removeSettings(rev, doc)
 	doc.removeEmpty()
-	d.text = doc.bytes()
+	rev.text = doc.bytes()
 	return nil
 }
 

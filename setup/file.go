@@ -17,8 +17,8 @@ import (
 // maxFileSize is beyond what any client can load.
 const maxFileSize = 512 << 20
 
-// draft is one file's next content, and what to tell the user about it.
-type draft struct {
+// revision is one file's next content, and what to tell the user about it.
+type revision struct {
 	path     string
 	original []byte // as read; nil if there is no file
 	text     []byte // UTF-8
@@ -31,22 +31,22 @@ type draft struct {
 	backup      string
 }
 
-// edit turns a draft's text into what it should be.
-type edit func(*draft) error
+// edit turns a revision's text into what it should be.
+type edit func(*revision) error
 
 // malformedError says where a file's syntax breaks.
 type malformedError struct{ error }
 
-func (d *draft) changed(format string, args ...any) {
-	d.changes = append(d.changes, fmt.Sprintf(format, args...))
+func (rev *revision) changed(format string, args ...any) {
+	rev.changes = append(rev.changes, fmt.Sprintf(format, args...))
 }
 
-func (d *draft) remark(format string, args ...any) {
-	d.remarks = append(d.remarks, fmt.Sprintf(format, args...))
+func (rev *revision) remark(format string, args ...any) {
+	rev.remarks = append(rev.remarks, fmt.Sprintf(format, args...))
 }
 
 // plan works out an edit without writing anything.
-func plan(path string, change edit) (*draft, error) {
+func plan(path string, change edit) (*revision, error) {
 	original, err := read(path)
 	if err != nil {
 		return nil, err
@@ -55,24 +55,24 @@ func plan(path string, change edit) (*draft, error) {
 	if encodingErr != nil {
 		text = original // bytes that we cannot read can still be kept
 	}
-	d := &draft{path: path, original: original, text: text, added: loadReceipt(path)}
+	rev := &revision{path: path, original: original, text: text, added: loadReceipt(path)}
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		d.added = receipt{}
-		d.added.recordFile()
+		rev.added = receipt{}
+		rev.added.recordFile()
 	}
-	err = change(d)
-	if _, malformed := errors.AsType[malformedError](err); encodingErr != nil && (malformed || d.broken) {
+	err = change(rev)
+	if _, malformed := errors.AsType[malformedError](err); encodingErr != nil && (malformed || rev.broken) {
 		return nil, encodingErr
 	}
-	return d, err
+	return rev, err
 }
 
 // apply makes a planned edit: all of it, after a backup, or none. Planning first
 // keeps the lock short, and is repeated if the file has changed meanwhile.
-func (d *draft) apply(ctx context.Context, change edit) (*draft, error) {
-	path := d.path
-	if len(d.changes) == 0 {
-		return d, d.dropReceipt()
+func (rev *revision) apply(ctx context.Context, change edit) (*revision, error) {
+	path := rev.path
+	if len(rev.changes) == 0 {
+		return rev, rev.dropReceipt()
 	}
 	if err := atomicfile.MkdirAll(filepath.Dir(path)); err != nil {
 		return nil, err
@@ -82,62 +82,62 @@ func (d *draft) apply(ctx context.Context, change edit) (*draft, error) {
 		return nil, err
 	}
 	defer unlock()
-	if current, err := read(path); err != nil || !bytes.Equal(current, d.original) {
-		d, err = plan(path, change)
-		if err != nil || len(d.changes) == 0 {
-			return d, err
+	if current, err := read(path); err != nil || !bytes.Equal(current, rev.original) {
+		rev, err = plan(path, change)
+		if err != nil || len(rev.changes) == 0 {
+			return rev, err
 		}
 	}
-	if err := d.backUp(); err != nil {
+	if err := rev.backUp(); err != nil {
 		return nil, err
 	}
-	if err := d.write(); err != nil {
-		_ = os.Remove(d.backup)
+	if err := rev.write(); err != nil {
+		_ = os.Remove(rev.backup)
 		return nil, err
 	}
-	return d, d.dropReceipt()
+	return rev, rev.dropReceipt()
 }
 
-func (d *draft) write() error {
-	if d.uninstalled && d.added.hasFile() && isBlank(d.text) {
-		if info, err := os.Lstat(d.path); err == nil && info.Mode().IsRegular() {
-			return atomicfile.Remove(d.path)
+func (rev *revision) write() error {
+	if rev.uninstalled && rev.added.hasFile() && isBlank(rev.text) {
+		if info, err := os.Lstat(rev.path); err == nil && info.Mode().IsRegular() {
+			return atomicfile.Remove(rev.path)
 		}
 	}
 	// The receipt goes first: after a crash between the two, uninstall must still know the change.
-	before := loadReceipt(d.path)
-	if err := d.added.save(d.path); err != nil {
+	before := loadReceipt(rev.path)
+	if err := rev.added.save(rev.path); err != nil {
 		return fmt.Errorf("no receipt can be kept in %s: %s", displayPath(dataDir()), explain(err))
 	}
-	err := atomicfile.Replace(d.path, d.text)
+	err := atomicfile.Replace(rev.path, rev.text)
 	if err != nil {
-		_ = before.save(d.path)
+		_ = before.save(rev.path)
 	}
 	return err
 }
 
-func (d *draft) dropReceipt() error {
-	if !d.uninstalled {
+func (rev *revision) dropReceipt() error {
+	if !rev.uninstalled {
 		return nil
 	}
-	return receipt{}.save(d.path)
+	return receipt{}.save(rev.path)
 }
 
-func (d *draft) backUp() error {
-	if d.original == nil {
+func (rev *revision) backUp() error {
+	if rev.original == nil {
 		return nil
 	}
 	format := "%s.bak-%s"
-	if d.broken {
+	if rev.broken {
 		format = "%s.broken-%s.bak"
 	}
 	now := time.Now().Format("20060102-150405")
-	d.backup = fmt.Sprintf(format, d.path, now)
+	rev.backup = fmt.Sprintf(format, rev.path, now)
 	for n := 2; ; n++ {
-		if _, err := os.Lstat(d.backup); err != nil {
-			return atomicfile.WriteLike(d.backup, d.original, d.path)
+		if _, err := os.Lstat(rev.backup); err != nil {
+			return atomicfile.WriteLike(rev.backup, rev.original, rev.path)
 		}
-		d.backup = fmt.Sprintf(format, d.path, fmt.Sprint(now, "-", n))
+		rev.backup = fmt.Sprintf(format, rev.path, fmt.Sprint(now, "-", n))
 	}
 }
 

@@ -76,13 +76,13 @@ func expandHome(path string) string {
 }
 
 // addHandlers leaves exactly one of Ring's handlers on each event.
-func (c client) addHandlers(d *draft, command string) error {
-	doc, err := c.openHandlers(d)
+func (c client) addHandlers(rev *revision, command string) error {
+	doc, err := c.openHandlers(rev)
 	if err != nil {
 		return err
 	}
 	if off := c.hooks.offSwitch; off.path != nil && asJSON(doc.get(off.path...)) == off.value {
-		d.remark("Your %s keeps Ring's hooks from running. Remove it there to use them.", strings.Join(off.path, "."))
+		rev.remark("Your %s keeps Ring's hooks from running. Remove it there to use them.", strings.Join(off.path, "."))
 	}
 	missing := hook.Events(c.name)
 	var surplus []handler
@@ -103,11 +103,11 @@ func (c client) addHandlers(d *draft, command string) error {
 		}
 	}
 	if len(corrected) > 0 {
-		d.changed("point Ring's hooks at %s, and correct their form: %s", displayPath(command), strings.Join(corrected, ", "))
+		rev.changed("point Ring's hooks at %s, and correct their form: %s", displayPath(command), strings.Join(corrected, ", "))
 	}
 	if len(surplus) > 0 {
 		dropHandlers(doc, surplus)
-		d.changed("remove hooks that Ring no longer needs")
+		rev.changed("remove hooks that Ring no longer needs")
 	}
 	for _, event := range missing {
 		if err := doc.set(c.hooks.group(command, event), "hooks", event, listEnd); err != nil {
@@ -115,9 +115,9 @@ func (c client) addHandlers(d *draft, command string) error {
 		}
 	}
 	if len(missing) > 0 {
-		d.changed("add hooks on %s: prompts and the end of a long turn ring too", strings.Join(missing, ", "))
+		rev.changed("add hooks on %s: prompts and the end of a long turn ring too", strings.Join(missing, ", "))
 	}
-	d.text = doc.bytes()
+	rev.text = doc.bytes()
 	return nil
 }
 
@@ -128,11 +128,11 @@ func (h hooks) group(command, event string) (group entry) {
 	return append(group, field{name: "hooks", value: []entry{h.handler(command, event)}})
 }
 
-func (c client) openHandlers(d *draft) (*jsonDocument, error) {
+func (c client) openHandlers(rev *revision) (*jsonDocument, error) {
 	if c.name == claudeCode {
-		return parseForClaude(d)
+		return parseForClaude(rev)
 	}
-	return parseJSON(d.text, d.added)
+	return parseJSON(rev.text, rev.added)
 }
 
 // correct reports whether the handler differed from what it should be.
@@ -149,16 +149,16 @@ func (h handler) correct(doc *jsonDocument, want entry) (changed bool, err error
 	return changed, nil
 }
 
-func removeHandlers(d *draft) error {
-	doc, err := parseJSON(d.text, d.added)
+func removeHandlers(rev *revision) error {
+	doc, err := parseJSON(rev.text, rev.added)
 	if err != nil {
 		return err
 	}
 	if ours := ringHandlers(doc); len(ours) > 0 {
 		dropHandlers(doc, ours)
-		d.changed("remove Ring's hooks")
+		rev.changed("remove Ring's hooks")
 	}
-	d.text = doc.bytes()
+	rev.text = doc.bytes()
 	return nil
 }
 

@@ -118,32 +118,32 @@ func withStatusMessage(event string, handler entry) entry {
 }
 
 func (c client) registerHooks(command string) edit {
-	return func(d *draft) (err error) {
-		before := len(d.changes)
+	return func(rev *revision) (err error) {
+		before := len(rev.changes)
 		if c.hooks.own != nil {
-			err = c.writeOwnHooks(d, command)
+			err = c.writeOwnHooks(rev, command)
 		} else {
-			err = c.addHandlers(d, command)
+			err = c.addHandlers(rev, command)
 		}
-		if len(d.changes) > before && c.hooks.next != "" {
-			d.remark("%s", c.hooks.next)
+		if len(rev.changes) > before && c.hooks.next != "" {
+			rev.remark("%s", c.hooks.next)
 		}
 		return err
 	}
 }
 
-func (c client) writeOwnHooks(d *draft, command string) error {
+func (c client) writeOwnHooks(rev *revision, command string) error {
 	want := c.hooks.own(command)
 	switch {
-	case bytes.Equal(d.text, want):
-	case len(d.text) == 0:
-		d.changed("add Ring's hooks: prompts and the end of a long turn ring too")
-	case ownCommand(d.text) == "":
+	case bytes.Equal(rev.text, want):
+	case len(rev.text) == 0:
+		rev.changed("add Ring's hooks: prompts and the end of a long turn ring too")
+	case ownCommand(rev.text) == "":
 		return errors.New("setup did not write it; rename it")
 	default:
-		d.changed("renew Ring's hooks, which start %s", displayPath(command))
+		rev.changed("renew Ring's hooks, which start %s", displayPath(command))
 	}
-	d.text = want
+	rev.text = want
 	return nil
 }
 
@@ -154,15 +154,15 @@ func ownCommand(text []byte) (command string) {
 	return command
 }
 
-func (c client) unregisterHooks(d *draft) error {
-	d.uninstalled = true
+func (c client) unregisterHooks(rev *revision) error {
+	rev.uninstalled = true
 	if c.hooks.own == nil {
-		return removeHandlers(d)
+		return removeHandlers(rev)
 	}
-	if ownCommand(d.text) != "" {
-		d.text = nil
-		d.added.recordFile() // the file goes even if the receipt was lost
-		d.changed("remove Ring's hooks")
+	if ownCommand(rev.text) != "" {
+		rev.text = nil
+		rev.added.recordFile() // the file goes even if the receipt was lost
+		rev.changed("remove Ring's hooks")
 	}
 	return nil
 }
@@ -172,12 +172,12 @@ func (c client) hookCommands() (commands []string) {
 	if c.hooks.file == "" {
 		return nil
 	}
-	_, _ = plan(c.hooks.file, func(d *draft) error {
+	_, _ = plan(c.hooks.file, func(rev *revision) error {
 		if c.hooks.own != nil {
-			commands = []string{ownCommand(d.text)}
+			commands = []string{ownCommand(rev.text)}
 			return nil
 		}
-		doc, err := parseJSON(d.text, d.added)
+		doc, err := parseJSON(rev.text, rev.added)
 		if err != nil {
 			return err
 		}

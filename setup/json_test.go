@@ -146,11 +146,11 @@ func FuzzRegister(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		for _, c := range clients() {
 			register := c.register("/bin/ring-mcp", false)
-			first := &draft{original: text, text: text, added: receipt{}}
+			first := &revision{original: text, text: text, added: receipt{}}
 			if register(first) != nil {
 				continue
 			}
-			second := &draft{original: first.text, text: first.text, added: first.added}
+			second := &revision{original: first.text, text: first.text, added: first.added}
 			if err := register(second); err != nil || len(second.changes) > 0 {
 				t.Fatalf("%s: second run on %q: %v, %q", c.name, first.text, err, second.changes)
 			}

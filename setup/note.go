@@ -18,8 +18,8 @@ const (
 const newSentence = " The answers that Ring's tools return"
 
 // addNote leaves alone a note that the user has reworded.
-func (c client) addNote(d *draft) error {
-	text := string(d.text)
+func (c client) addNote(rev *revision) error {
+	text := string(rev.text)
 	current := strings.ReplaceAll(note, "\r", "")
 	earlier, _, _ := strings.Cut(current, newSentence)
 	old := earlier + "\n"
@@ -33,11 +33,11 @@ func (c client) addNote(d *draft) error {
 	switch {
 	case !isMarked && strings.Contains(oneLine(text), oneLine(note)):
 	case strings.Contains(text, old):
-		d.text = []byte(strings.Replace(text, old, withLineBreaksOf(text, renewed), 1))
-		d.changed("renew the note that tells %s when to ring", c.title)
+		rev.text = []byte(strings.Replace(text, old, withLineBreaksOf(text, renewed), 1))
+		rev.changed("renew the note that tells %s when to ring", c.title)
 	case !isMarked:
-		d.text = []byte(appendBlock(text, markNote(current)))
-		d.changed("add a note that tells %s when to ring", c.title)
+		rev.text = []byte(appendBlock(text, markNote(current)))
+		rev.changed("add a note that tells %s when to ring", c.title)
 	}
 	return nil
 }
@@ -46,9 +46,9 @@ func markNote(text string) string { return noteStart + "\n" + text + noteEnd + "
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func removeNote(d *draft) error {
-	d.uninstalled = true
-	before, rest, started := strings.Cut(string(d.text), noteStart)
+func removeNote(rev *revision) error {
+	rev.uninstalled = true
+	before, rest, started := strings.Cut(string(rev.text), noteStart)
 	_, after, ended := strings.Cut(rest, noteEnd)
 	switch {
 	case ended:
@@ -57,10 +57,10 @@ func removeNote(d *draft) error {
 		if endsParagraph {
 			before = trimBlankLine(before)
 		}
-		d.text = []byte(before + after)
-		d.changed("remove the note on when to ring")
+		rev.text = []byte(before + after)
+		rev.changed("remove the note on when to ring")
 	case started:
-		d.remark("The note on when to ring stays, because its closing %s is gone.", noteEnd)
+		rev.remark("The note on when to ring stays, because its closing %s is gone.", noteEnd)
 	}
 	return nil
 }

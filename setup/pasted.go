@@ -17,12 +17,12 @@ const (
 )
 
 // allowPasted lets Claude Code read what the person pastes, since a hook can give it only the path.
-func allowPasted(d *draft) error {
+func allowPasted(rev *revision) error {
 	dir, err := pasted.Folder()
 	if err != nil {
 		return err
 	}
-	doc, err := parseForClaude(d)
+	doc, err := parseForClaude(rev)
 	if err != nil {
 		return err
 	}
@@ -35,10 +35,10 @@ func allowPasted(d *draft) error {
 		if err := doc.set(rule, "permissions", "allow", listEnd); err != nil {
 			return err
 		}
-		d.added.record("permissions", "allow", pastedKey)
-		d.changed("allow %s: Claude reads the pictures that you paste without a prompt", rule)
+		rev.added.record("permissions", "allow", pastedKey)
+		rev.changed("allow %s: Claude reads the pictures that you paste without a prompt", rule)
 	}
-	d.text = doc.bytes()
+	rev.text = doc.bytes()
 	return nil
 }
 
@@ -65,13 +65,13 @@ func readRule(dir string) string {
 }
 
 // disallowPasted knows the rules by their end, since the cache may have moved.
-func disallowPasted(d *draft, doc *jsonDocument) {
+func disallowPasted(rev *revision, doc *jsonDocument) {
 	allowed, _ := doc.get("permissions", "allow").([]any)
 	for i, value := range slices.Backward(allowed) {
 		rule, _ := value.(string)
-		if strings.HasPrefix(rule, "Read(") && strings.HasSuffix(rule, pastedRuleEnd) && d.added.has("permissions", "allow", pastedKey) {
+		if strings.HasPrefix(rule, "Read(") && strings.HasSuffix(rule, pastedRuleEnd) && rev.added.has("permissions", "allow", pastedKey) {
 			doc.remove("permissions", "allow", strconv.Itoa(i))
-			d.changed("stop allowing %s", rule)
+			rev.changed("stop allowing %s", rule)
 		}
 	}
 }

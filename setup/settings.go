@@ -11,7 +11,7 @@ type setting struct {
 	effect string // told to the user
 }
 
-func (c client) addSettings(d *draft, doc document, minimal bool) error {
+func (c client) addSettings(rev *revision, doc document, minimal bool) error {
 	for _, s := range c.settings {
 		if doc.get(s.path...) != nil || s.grants && minimal {
 			continue
@@ -19,18 +19,18 @@ func (c client) addSettings(d *draft, doc document, minimal bool) error {
 		if err := doc.set(s.value, s.path...); err != nil {
 			return err
 		}
-		d.added.record(s.path...)
-		d.changed("set %s to %q: %s", strings.Join(s.path, "."), s.value, s.effect)
+		rev.added.record(s.path...)
+		rev.changed("set %s to %q: %s", strings.Join(s.path, "."), s.value, s.effect)
 	}
 	return nil
 }
 
 // removeSettings takes back those that setup added and the user has not changed.
-func (c client) removeSettings(d *draft, doc document) {
+func (c client) removeSettings(rev *revision, doc document) {
 	for _, s := range c.settings {
-		if d.added.has(s.path...) && doc.get(s.path...) == s.value {
+		if rev.added.has(s.path...) && doc.get(s.path...) == s.value {
 			doc.remove(s.path...)
-			d.changed("unset %s", strings.Join(s.path, "."))
+			rev.changed("unset %s", strings.Join(s.path, "."))
 		}
 	}
 }

@@ -153,11 +153,11 @@ func Print(out, log io.Writer, o Options) error {
 		return err
 	}
 	for _, c := range chosen {
-		d := &draft{added: receipt{}}
-		if err := c.register(command, o.Minimal)(d); err != nil {
+		rev := &revision{added: receipt{}}
+		if err := c.register(command, o.Minimal)(rev); err != nil {
 			return err
 		}
-		if _, err := out.Write(d.text); err != nil {
+		if _, err := out.Write(rev.text); err != nil {
 			return err
 		}
 	}

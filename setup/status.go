@@ -36,7 +36,7 @@ func Registrations() (found []Registration) {
 			continue
 		}
 		r := Registration{Client: c.title, Config: displayPath(c.config), Repair: programName + " setup" + clientFlag(c.name), client: c}
-		if _, err := plan(c.config, func(d *draft) error { return r.read(c, d) }); err != nil {
+		if _, err := plan(c.config, func(rev *revision) error { return r.read(c, rev) }); err != nil {
 			r.Err = errors.New(explain(err))
 		}
 		if r.Command != "" || r.Err != nil {
@@ -46,13 +46,13 @@ func Registrations() (found []Registration) {
 	return found
 }
 
-func (r *Registration) read(c client, d *draft) error {
-	doc, err := c.open(d)
+func (r *Registration) read(c client, rev *revision) error {
+	doc, err := c.open(rev)
 	if err != nil {
 		return err
 	}
-	if len(d.changes) > 0 {
-		return fmt.Errorf("%s cannot read it; setup would %s", c.title, strings.Join(d.changes, ", and "))
+	if len(rev.changes) > 0 {
+		return fmt.Errorf("%s cannot read it; setup would %s", c.title, strings.Join(rev.changes, ", and "))
 	}
 	entry, _ := doc.get(c.servers, serverName).(map[string]any)
 	var args []any
@@ -100,14 +100,14 @@ func (r Registration) Advice() []string {
 
 // pendingChanges words what an edit would do and remark.
 func pendingChanges(path string, change edit, repair string) []string {
-	d, err := plan(path, change)
+	rev, err := plan(path, change)
 	if err != nil {
 		return []string{displayPath(path) + ": " + explain(err)}
 	}
-	if len(d.changes) == 0 {
-		return d.remarks
+	if len(rev.changes) == 0 {
+		return rev.remarks
 	}
-	return append(d.remarks, fmt.Sprintf("`%s` would change %s:\n- %s", repair, displayPath(path), strings.Join(d.changes, "\n- ")))
+	return append(rev.remarks, fmt.Sprintf("`%s` would change %s:\n- %s", repair, displayPath(path), strings.Join(rev.changes, "\n- ")))
 }
 
 // Hooks are Ring's hooks in one client.

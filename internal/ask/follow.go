@@ -60,7 +60,7 @@ func (w *Wait) follow() (ring.Outcome, error) {
 	for {
 		cancelled := w.cancelled.Load()
 		if cancelled {
-			w.spool.Retract(w.ID)
+			w.spool.Cancel(w.ID)
 		}
 		state := w.spool.Look(w.ID)
 		hasDraft = hasDraft || cancelled && w.HasDraft()
@@ -110,7 +110,7 @@ func (w *Wait) repairDelay() time.Duration {
 	return ipc.RepairDelay
 }
 
-// repair posts a request again that was retracted, or that a temp cleaner took.
+// repair posts a request again that was cancelled, or that a temp cleaner took.
 // It returns an outcome if the ring turns out to have ended.
 func (w *Wait) repair() (none ring.Outcome, err error) {
 	state := w.spool.Look(w.ID)

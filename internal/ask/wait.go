@@ -29,9 +29,9 @@ type Wait struct {
 	// waiter is the lock that the file names, for a detached ring.
 	waiter *ipc.Owner
 	// hookNote is what to leave for hooks, if the answer comes after a cancel.
-	hookNote atomic.Pointer[ipc.Unclaimed]
-	// unclaimed is set if the outcome was left in the spool for hooks.
-	unclaimed bool
+	hookNote atomic.Pointer[ipc.Uncollected]
+	// uncollected is set if the outcome was left in the spool for hooks.
+	uncollected bool
 
 	cancelled, unawaited atomic.Bool
 	woken                chan struct{}
@@ -118,7 +118,7 @@ func (w *Wait) IsCollectedElsewhere() bool {
 }
 
 func (w *Wait) staysInSpool() bool {
-	return w.spool.Spool != nil && (w.Detached || w.IsDone() && w.unclaimed)
+	return w.spool.Spool != nil && (w.Detached || w.IsDone() && w.uncollected)
 }
 
 // HasDraft reports whether the ring is open and the person has begun to answer it.

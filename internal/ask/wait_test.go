@@ -163,7 +163,7 @@ func TestACancelledRingCanStillBeAnsweredOrAwaitedAgain(t *testing.T) {
 		w := m.Start(question)
 		w.SetCancelled(true)
 		m.after(time.Hour)
-		m.want("it retracted, and followed until the daemon lets go", m.files.Look(w.ID).Retracted && !w.IsDone())
+		m.want("it cancelled, and followed until the daemon lets go", m.files.Look(w.ID).Cancelled && !w.IsDone())
 		w.SetCancelled(false)
 		m.after(time.Second)
 		m.want("it posted again", m.files.Look(w.ID).Posted)

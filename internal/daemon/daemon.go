@@ -168,7 +168,7 @@ func (d *daemon) apply(changes []ipc.Change) {
 			d.board.Cancel(change.ID, now)
 		case ipc.Unawaited, ipc.Awaited:
 			d.board.SetUnawaited(change.ID, change.Kind == ipc.Unawaited)
-		case ipc.Orphaned:
+		case ipc.Withdrawn:
 			d.board.End(change.ID, ring.Outcome{Status: ring.Withdrawn}, now)
 		}
 	}

@@ -108,7 +108,7 @@ func (p *placement) isOn(name string) bool { return p.display != nil && p.displa
 func (d *daemon) fallBack(r *board.Ring, p *placement, now time.Time) {
 	switch {
 	case p.fallingBack || r.IsEnding():
-	case r.Abandoned:
+	case r.Cancelled:
 		d.board.End(r.ID, ring.Outcome{Status: ring.Withdrawn}, now)
 	default:
 		p.fallingBack = true

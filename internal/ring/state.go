@@ -15,8 +15,8 @@ const (
 
 // A State is what can change about an open ring, other than its draft.
 type State struct {
-	// Abandoned means that the agent has stopped waiting, but can still get an answer.
-	Abandoned bool `json:"abandoned,omitempty"`
+	// Cancelled means that the agent has stopped waiting, but can still get an answer.
+	Cancelled bool `json:"cancelled,omitempty"`
 	// Unawaited means that the ring is as open as any, but nobody is waiting for it now.
 	Unawaited bool `json:"unawaited,omitempty"`
 	// Plain means that drawing this ring, or one beside it, has crashed a window.
@@ -32,7 +32,7 @@ type State struct {
 // answer. It is empty if one is, or if the ring is only there to be read.
 func (s State) WaitNotice(r Request) string {
 	switch {
-	case s.Abandoned:
+	case s.Cancelled:
 		return "The agent has stopped waiting. You can still answer: it can collect that when it next uses Ring."
 	case s.Unawaited && (r.TakesText() || !r.IsNotice()):
 		return "No agent is waiting right now. Your answer is kept until it is collected."

@@ -42,9 +42,9 @@ func (s state) uncollected() (ids []string) {
 // claimCancelled remembers the answers to this session's cancelled calls, which no event reports.
 func (h handler) claimCancelled() {
 	transcript := sync.OnceValue(func() string { return readEnd(h.Transcript) })
-	for id, note := range h.state.spool.Unclaimed() {
+	for id, note := range h.state.spool.Uncollected() {
 		isOurs := note.Session == h.Session || note.Call != "" && strings.Contains(transcript(), strconv.Quote(note.Call))
-		if isOurs && h.state.spool.Claim(id) {
+		if isOurs && h.state.spool.Collect(id) {
 			_ = h.state.remember(id, note.Title) // failing that, the server still tells of it
 		}
 	}

@@ -81,8 +81,8 @@ func (r rings) leaveOpen(ctx context.Context, request ring.Request, started func
 	await(ctx, wait.Ready())
 }
 
-// retract takes away a ring that was left open.
-func (s state) retract(id string) { s.spool.Retract(id) }
+// cancel takes away a ring that was left open.
+func (s state) cancel(id string) { s.spool.Cancel(id) }
 
 // await reports whether done closed before ctx ended.
 func await(ctx context.Context, done <-chan struct{}) bool {

@@ -57,7 +57,7 @@ func (s state) create(name string) error {
 // clear empties the folder at the session's end. It keeps the files of withdrawn
 // waiters, which remove their own, and of rings whose answers a resumed session is to get.
 func (s state) clear() {
-	s.retractNotice()
+	s.cancelNotice()
 	s.withdraw()
 	kept := s.uncollected()
 	for _, name := range s.files("", "") {
@@ -69,9 +69,9 @@ func (s state) clear() {
 	_ = os.Remove(s.dir) // if it is not empty yet, it is swept later
 }
 
-func (s state) retractNotice() {
+func (s state) cancelNotice() {
 	if id, err := os.ReadFile(s.path(string(notice))); err == nil {
-		s.retract(string(id))
+		s.cancel(string(id))
 		s.unset(notice)
 	}
 }

@@ -40,7 +40,7 @@ func (h handler) startTurn() error {
 	if h.Agent != "" {
 		return nil
 	}
-	h.state.retractNotice()
+	h.state.cancelNotice()
 	h.state.unset(rang, declined)
 	defer h.recordPrompt() // once the session has a folder
 	return h.state.set(typed)
@@ -65,7 +65,7 @@ func (h handler) endTurn(ctx context.Context) (output, error) {
 	if !shouldRing && (why != "" || len(h.state.uncollected()) == 0) {
 		return output{}, nil
 	}
-	h.state.retractNotice()
+	h.state.cancelNotice()
 	ctx, w, err := h.wait(ctx, turnTopic)
 	if err != nil {
 		return output{}, err
@@ -163,7 +163,7 @@ func (h handler) leaveNotice(ctx context.Context, report ring.Question, why stri
 		err = atomicfile.Write(h.state.path(string(notice)), []byte(id))
 	})
 	if err != nil || ctx.Err() != nil {
-		h.state.retract(id)
+		h.state.cancel(id)
 	}
 	return err
 }

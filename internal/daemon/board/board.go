@@ -27,15 +27,15 @@ type Store interface {
 type Ring struct {
 	ID string
 	ring.Saved
-	// Abandoned means that the asker has stopped waiting.
-	Abandoned bool
+	// Cancelled means that the asker has stopped waiting.
+	Cancelled bool
 	// Why says how it ended, once it has.
 	Why string
 
 	unawaited bool
 	shown     bool
 	keepAt    time.Time // when to try a failed Store.Keep again, or zero
-	hadDraft  bool      // when it was abandoned
+	hadDraft  bool      // when it was cancelled
 	warned    bool      // that the draft cannot be saved
 	countdown ring.Countdown
 	ending    *ending // an outcome that could not be stored yet
@@ -93,17 +93,17 @@ func (b *Board) remove(r *Ring) {
 
 // Cancel notes that the asker has stopped waiting. The ring stays only if it has a draft.
 func (b *Board) Cancel(id string, now time.Time) {
-	if r := b.byID[id]; r != nil && !r.Abandoned {
+	if r := b.byID[id]; r != nil && !r.Cancelled {
 		r.holdCountdown(now, 0)
-		r.Abandoned = true
+		r.Cancelled = true
 		r.hadDraft = !r.Draft.IsEmpty()
 	}
 }
 
 func (r *Ring) resume(now time.Time) {
-	if r.Abandoned {
+	if r.Cancelled {
 		r.holdCountdown(now, 0)
-		r.Abandoned = false
+		r.Cancelled = false
 	}
 }
 
@@ -159,7 +159,7 @@ func (b *Board) keep(r *Ring, now time.Time) {
 }
 
 // IsWanted reports whether the answer is wanted, now or later.
-func (r *Ring) IsWanted() bool { return !r.Abandoned && r.ending == nil }
+func (r *Ring) IsWanted() bool { return !r.Cancelled && r.ending == nil }
 
 // IsEnding reports whether the ring's outcome is decided, but not all stored.
 func (r *Ring) IsEnding() bool { return r.ending != nil }
@@ -170,13 +170,13 @@ func (r *Ring) IsOnlyADraft() bool { return r.ending != nil && r.ending.delivere
 
 // State is what surfaces show of the ring.
 func (r *Ring) State() ring.State {
-	state := ring.State{Abandoned: r.Abandoned}
+	state := ring.State{Cancelled: r.Cancelled}
 	switch {
 	case r.IsOnlyADraft():
 		state.Trouble = fmt.Sprintf("This ring is over: %s. Copy your draft before you dismiss it, because it cannot be saved to the history: %v.", r.Why, r.ending.err)
 	case r.IsEnding():
 		state.Trouble = fmt.Sprintf("This ring could not be closed: %v.", r.ending.err)
-	case !r.Abandoned:
+	case !r.Cancelled:
 		state.Countdown = r.countdown
 		state.Unawaited = r.unawaited
 	}

@@ -59,20 +59,20 @@ func (b *Board) nextEnding(r *Ring) ending {
 	case r.ending != nil:
 		return *r.ending
 	case b.relayed:
-	case r.Abandoned && !r.hadDraft && !r.Relayed:
+	case r.Cancelled && !r.hadDraft && !r.Relayed:
 		return ending{Outcome: ring.Outcome{Status: ring.Withdrawn}}
-	case !r.Abandoned && !r.countdown.IsZero() && !b.snoozed:
+	case !r.Cancelled && !r.countdown.IsZero() && !b.snoozed:
 		return ending{Outcome: ring.Outcome{Status: ring.TimedOut, TimeoutMs: r.Request.TimeoutMs}, at: r.countdown.End()}
 	}
 	return ending{}
 }
 
-// holdCountdown stops the countdown for at least d. An abandoned ring's has stopped already.
+// holdCountdown stops the countdown for at least d. A cancelled ring's has stopped already.
 func (r *Ring) holdCountdown(now time.Time, d time.Duration) {
 	if r.countdown.IsZero() {
 		return
 	}
-	if !r.Abandoned {
+	if !r.Cancelled {
 		r.countdown.Left = r.countdown.Remaining(now)
 	}
 	if until := now.Add(d); until.After(r.countdown.RunsFrom) {

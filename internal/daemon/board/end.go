@@ -63,7 +63,7 @@ func (r *Ring) check(outcome ring.Outcome, by ring.Surface) error {
 	switch {
 	case r.IsOnlyADraft() && (by != ring.Window || outcome.Status != ring.Dismissed):
 		return errors.New("this ring is over: " + r.Why)
-	case by == ring.Relay && outcome.Status == ring.Withdrawn && !r.Abandoned:
+	case by == ring.Relay && outcome.Status == ring.Withdrawn && !r.Cancelled:
 		return errors.New("its asker is waiting again")
 	case by == ring.Relay: // the desktop's own board has checked it
 		return outcome.Validate()

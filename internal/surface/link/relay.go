@@ -144,13 +144,13 @@ func (r *relay) forward(change ring.Change) {
 	}
 	change.Request.Origin = change.Request.Origin.Portable()
 	r.open[change.ID] = change
-	waitChanged := last.State.Abandoned || last.State.Unawaited != change.State.Unawaited
-	if change.Kind == ring.Opened || waitChanged && !change.State.Abandoned {
+	waitChanged := last.State.Cancelled || last.State.Unawaited != change.State.Unawaited
+	if change.Kind == ring.Opened || waitChanged && !change.State.Cancelled {
 		request := change.Request
 		request.Display = ring.Display{} // it means nothing there
 		r.conn.Send(message{Kind: opened, ID: change.ID, Request: request, Unawaited: change.State.Unawaited})
 	}
-	if change.State.Abandoned {
+	if change.State.Cancelled {
 		r.conn.Send(message{Kind: cancelled, ID: change.ID})
 	}
 }

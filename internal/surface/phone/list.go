@@ -19,7 +19,7 @@ const (
 func (p *phone) awaitedFirst() []*entry {
 	var awaited, others []*entry
 	for _, e := range p.rings {
-		if e.state.Abandoned || e.state.Unawaited {
+		if e.state.Cancelled || e.state.Unawaited {
 			others = append(others, e)
 		} else {
 			awaited = append(awaited, e)

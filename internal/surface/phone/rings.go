@@ -37,7 +37,7 @@ func (p *phone) update(now time.Time) {
 		case change.Kind == ring.Closed:
 			p.close(e, change.Why)
 		default:
-			p.ListDue = p.ListDue || e.Listed && e.state.Abandoned != change.State.Abandoned
+			p.ListDue = p.ListDue || e.Listed && e.state.Cancelled != change.State.Cancelled
 			e.state = change.State
 		}
 	}

@@ -42,7 +42,7 @@ func (r *Ring) MarshalJSON() ([]byte, error) {
 		Awaited    bool              `json:"awaited"`
 	}{
 		r.ID, r.Created, r.Origin.Portable(), r.terminal, r.Heading(), r.Message, r.Details, r.Diff.String(), r.Attached(),
-		append([]string{}, r.Options...), r.IsSingle(), r.TakesText(), r.Permission, !r.Abandoned && !r.Unawaited,
+		append([]string{}, r.Options...), r.IsSingle(), r.TakesText(), r.Permission, !r.Cancelled && !r.Unawaited,
 	})
 }
 
@@ -56,7 +56,7 @@ func (r *Ring) about(now time.Time) string {
 	age, _ := ring.Age(r.Created, now)
 	countdown, _ := r.Countdown.Words(now)
 	parts := slices.Concat([]string{r.Origin.Host}, r.Origin.Names(r.terminal), []string{age, countdown})
-	if r.Abandoned {
+	if r.Cancelled {
 		parts = append(parts, "the agent has stopped waiting")
 	} else if r.Unawaited {
 		parts = append(parts, "no agent is waiting")

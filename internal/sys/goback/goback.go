@@ -74,5 +74,5 @@ func Go(ctx context.Context, origin ring.Origin, screen Screen) (arrived bool, e
 	if isSharedServer(l[len(l)-1]) {
 		return false, errSharedServer
 	}
-	return trip{screen, origin}.follow(ctx, l, maxNesting)
+	return search{screen, origin}.follow(ctx, l, maxNesting)
 }

@@ -121,7 +121,7 @@ func TestCancelledTabGoesUnlessItHasADraft(t *testing.T) {
 	writeDraft(d, 2, "half")
 	drafted.Cancel()
 	untouched.Cancel()
-	d.Await("both to be retracted", func() bool { return len(d.Files("requests")) == 0 })
+	d.Await("both to be cancelled", func() bool { return len(d.Files("requests")) == 0 })
 	d.Answer(" and the rest")
 	expectLateAnswerOnce(d, client, "Drafted", "User answered: half and the rest")
 	if drafted.IsDone() || untouched.IsDone() {

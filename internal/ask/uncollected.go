@@ -9,7 +9,7 @@ import (
 // its call's. An answer that comes after a cancel is then left for them.
 func (w *Wait) SetCaller(session, call string) {
 	if session != "" || call != "" {
-		w.hookNote.Store(&ipc.Unclaimed{Title: w.Request.Title, Session: session, Call: call})
+		w.hookNote.Store(&ipc.Uncollected{Title: w.Request.Title, Session: session, Call: call})
 	}
 }
 
@@ -17,7 +17,7 @@ func (w *Wait) SetCaller(session, call string) {
 func (w *Wait) leaveForHooks(outcome ring.Outcome) bool {
 	note := w.hookNote.Load()
 	if note != nil && w.cancelled.Load() && outcome.Status == ring.Answered {
-		w.unclaimed = w.spool.LeaveUnclaimed(w.ID, *note) == nil
+		w.uncollected = w.spool.LeaveUncollected(w.ID, *note) == nil
 	}
-	return w.unclaimed
+	return w.uncollected
 }
