@@ -8,16 +8,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	quickjson "github.com/segmentio/encoding/json"
 )
 
 // DecodeLeniently is Decode for a model's arguments. It also takes a value in
 // another form that has only one meaning for its field's type, such as "true"
 // or a list inside a string, and a name in another style, such as timeout_ms.
 func DecodeLeniently(data []byte, v any) error {
-	given, ok := Members(unwrap(data, "{"))
-	if !ok {
+	var given map[string]json.RawMessage
+	if json.Unmarshal(unwrap(data, "{"), &given) != nil || given == nil {
 		return Decode(data, v)
 	}
 	fields := fieldsOf(reflect.TypeOf(v).Elem())
@@ -44,13 +42,6 @@ func DecodeLeniently(data []byte, v any) error {
 		members = append(members, fmt.Appendf(nil, `"%s":%s`, name, strict[name]))
 	}
 	return Decode(fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), v)
-}
-
-// Members splits a JSON object, six times as fast as encoding/json does. It
-// recurses without limit, so what comes from outside must pass json.Valid first.
-func Members(data []byte) (members map[string]json.RawMessage, isObject bool) {
-	err := quickjson.Unmarshal(data, &members)
-	return members, err == nil && members != nil
 }
 
 type jsonField struct {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/tidwall/gjson"
 )
 
@@ -49,8 +48,8 @@ func writtenID(id jsonrpc.ID) any {
 
 // decode reads valid JSON. With an error it returns the id to refuse, if there is one.
 func decode(data []byte) (jsonrpc.Message, jsonrpc.ID, error) {
-	fields, isObject := ring.Members(data)
-	if !isObject {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(data, &fields) != nil || fields == nil {
 		return nil, jsonrpc.ID{}, errors.New("a message must be a JSON object")
 	}
 	id := readID(fields["id"])
