@@ -19,9 +19,9 @@ linters:
         only-sound-uses-oto:
           files: ["!**/sound/**"]
           deny: [{ pkg: github.com/ebitengine/oto, desc: only sound uses oto }]
-        only-mcpserver-uses-the-sdk:
-          files: ["!**/internal/ask/mcpserver/**"]
-          deny: [{ pkg: github.com/modelcontextprotocol/go-sdk, desc: only internal/ask/mcpserver uses the MCP SDK }]
+        only-mcpserver-and-doctor-use-the-sdk:
+          files: ["!**/internal/ask/mcpserver/**", "!**/internal/doctor/**"]
+          deny: [{ pkg: github.com/modelcontextprotocol/go-sdk, desc: only internal/ask/mcpserver and internal/doctor use the MCP SDK }]
   exclusions:
     presets: [std-error-handling, comments]
 

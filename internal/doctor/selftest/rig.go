@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
@@ -26,8 +28,10 @@ type rig struct {
 	spool *ipc.Spool
 	env   []string
 
-	server, probe *child
-	desktop       probe.Description
+	server  *exec.Cmd
+	session *mcp.ClientSession
+	probe   *child
+	desktop probe.Description
 	// audio is "ok", or why no device opens.
 	audio string
 
@@ -37,9 +41,9 @@ type rig struct {
 	wasShortcutHeld bool
 
 	// These are about the latest call to the server.
-	callID int
-	result *string    // nil until it has ended
-	draft  ring.Draft // what has been entered in its ring
+	results <-chan string
+	result  *string    // nil until it has ended
+	draft   ring.Draft // what has been entered in its ring
 }
 
 func newRig(ctx context.Context) (*rig, error) {
@@ -64,8 +68,8 @@ func newRig(ctx context.Context) (*rig, error) {
 // close ends only processes that this one started, or that signed in to its folder.
 func (r *rig) close() {
 	r.probe.hangUp()
-	if r.server != nil {
-		_ = r.server.cmd.Process.Kill() // with a ring open, the end of its input would not end it
+	if r.session != nil {
+		_ = r.server.Process.Kill() // with a ring open, the end of its input would not end it
 	}
 	// The daemon and the window restart each other, so this goes on until neither is
 	// seen for a while. A later one ends by itself, as the folder is gone.

@@ -1,11 +1,15 @@
 package selftest
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -19,35 +23,28 @@ const (
 	noReply  = "the server does not reply"
 )
 
-type object = map[string]any
-
-func (r *rig) call(method string, params object) {
-	r.callID++
-	r.result = nil
-	r.server.send(object{"jsonrpc": "2.0", "id": r.callID, "method": method, "params": params})
+// call calls the tool in the background.
+func (r *rig) call(arguments map[string]any) {
+	results := make(chan string, 1)
+	r.results, r.result = results, nil
+	go func() {
+		result, err := r.session.CallTool(r.ctx, &mcp.CallToolParams{Name: "ring", Arguments: arguments})
+		if err != nil {
+			results <- "the call failed: " + err.Error()
+			return
+		}
+		results <- result.Content[0].(*mcp.TextContent).Text
+	}()
 }
 
 // hasResult reports whether the latest call has ended.
 func (r *rig) hasResult() bool {
-	for r.result == nil {
-		var reply struct {
-			ID     int
-			Result struct{ Content []struct{ Text string } }
-			Error  *struct{ Message string }
-		}
-		switch hasCome := r.server.receive(&reply, poll); {
-		case !hasCome:
-			return false
-		case reply.ID != r.callID:
-		case reply.Error != nil:
-			end(failed, "the server refused: %s", reply.Error.Message)
-		case len(reply.Result.Content) == 0:
-			r.result = new("")
-		default:
-			r.result = &reply.Result.Content[0].Text
-		}
+	select {
+	case result := <-r.results:
+		r.result = &result
+	default:
 	}
-	return true
+	return r.result != nil
 }
 
 func (r *rig) awaitResult() { r.await(func() string { return unless(r.hasResult(), noReply) }) }
@@ -70,12 +67,12 @@ func (r *rig) expectAnswer() {
 // ring calls the tool, and returns once a new window has said that it shows the ring.
 func (r *rig) ring(options ...string) {
 	r.clearRings()
-	arguments := object{"title": "Ring self-test", "message": message}
+	arguments := map[string]any{"title": "Ring self-test", "message": message}
 	if len(options) > 0 {
 		arguments["options"] = options
 	}
 	r.draft = ring.Draft{}
-	r.call("tools/call", object{"name": "ring", "arguments": arguments})
+	r.call(arguments)
 	r.await(func() string {
 		r.expectOpen()
 		return unless(len(r.tabs()) > 0 && r.window() != 0, "no window has shown the ring")
@@ -126,10 +123,17 @@ func (r *rig) awaitDraft() {
 }
 
 func checkServer(r *rig) string {
-	r.server = r.start("the server", launch.MainPath)
-	r.call("initialize", object{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": "ring-mcp doctor", "version": "1"}})
-	r.awaitResult()
-	r.server.send(object{"jsonrpc": "2.0", "method": "notifications/initialized"})
+	log, err := r.spool.AppendLog()
+	must(err)
+	defer log.Close()
+	r.server = r.command(r.ctx, launch.MainPath)
+	r.server.Stderr = log
+	r.server.Dir = os.TempDir()
+	ctx, cancel := context.WithTimeout(r.ctx, patience)
+	defer cancel()
+	client := mcp.NewClient(&mcp.Implementation{Name: "ring-mcp doctor", Version: "1"}, nil)
+	r.session, err = client.Connect(ctx, &mcp.CommandTransport{Command: r.server, TerminateDuration: patience}, nil)
+	must(err)
 	return "the MCP server answers"
 }
 
@@ -149,7 +153,7 @@ func checkTerminal(r *rig) string {
 func checkDaemon(r *rig) string {
 	pids := r.background()
 	require(len(pids) >= 2, "no daemon is running")
-	isTied := func(pid int) bool { return launch.IsTied(pid, r.server.cmd.Process.Pid) }
+	isTied := func(pid int) bool { return launch.IsTied(pid, r.server.Process.Pid) }
 	r.await(func() string {
 		return unless(!slices.ContainsFunc(pids, isTied), "it or the window would be ended along with the server")
 	})
@@ -158,7 +162,9 @@ func checkDaemon(r *rig) string {
 
 func checkExit(r *rig) string {
 	r.clearRings()
-	require(r.server.hangUp(), "the server stays after its client has gone")
+	hungUp := time.Now()
+	_ = r.session.Close() // which ends the server by force once patience has run out
+	require(time.Since(hungUp) < patience, "the server stays after its client has gone")
 	r.await(func() string { return unless(len(r.background()) == 0, "the daemon stays with no ring open") })
 	return "nothing of the server, the daemon or the window is left"
 }

@@ -278,7 +278,7 @@ func TestFarSideIsNotTrusted(t *testing.T) {
 	d.AwaitTabs(1)
 	localID := ringID(t, d.Files("requests")[0])["id"]
 
-	script := `ring-mcp-relay {"kind":"hello","protocol":1}` + "\n"
+	script := `ring-mcp-relay {"kind":"hello","protocol":2}` + "\n"
 	for _, kind := range []string{"cancelled", "closed", "shown", "ended"} {
 		script += fmt.Sprintf(`ring-mcp-relay {"kind":%q,"id":%q,"outcome":{"status":"answered"}}`+"\n", kind, localID)
 	}

@@ -77,6 +77,8 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		quoted, _ := json.Marshal(script)
 		return entry(`"command": "sh", "args": ["-c", ` + string(quoted) + `]`)
 	}
+	const otherServer = `read l; echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2025-06-18"}}'
+		read l; read l; echo '{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"bell"}]}}'; read l`
 	for name, c := range map[string]struct {
 		arrange arrangement
 		want    []string
@@ -87,9 +89,9 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		"malformed":     {config(`{"mcpServers": {"ring"`), []string{"FAIL  Claude Code", "malformed at line"}},
 		"commented":     {entry(`"command": "BIN/ring-mcp" /* ! */`), []string{"FAIL  Claude Code", "Claude Code cannot read it", "drop comments"}},
 		"command gone":  {entry(`"command": "/gone/ring-mcp"`), []string{"no such program", "Fix: run `ring-mcp setup`"}},
-		"command dies":  {server("echo out of cheese >&2"), []string{"ended without answering: out of cheese"}},
-		"not a server":  {server("echo hello; exec cat"), []string{"is not MCP"}},
-		"other server":  {server(`while read l; do echo '{"result":{}}'; done`), []string{"no tool named ring"}},
+		"command dies":  {server("echo out of cheese >&2"), []string{"does not answer as Ring's MCP server", "out of cheese"}},
+		"not a server":  {server("echo hello; exec cat"), []string{"does not answer as Ring's MCP server"}},
+		"other server":  {server(otherServer), []string{"no tool named ring"}},
 		"switched off":  {entry(`"command": "BIN/ring-mcp", "env": {"RING_DISABLED": "1"}`), []string{"FAIL  Claude Code     RING_DISABLED"}},
 		"entry off":     {entry(`"command": "BIN/ring-mcp", "disabled": true`), []string{"FAIL  Claude Code", "Fix: switch it on in ~/.claude.json"}},
 		"would prompt":  {entry(`"command": "BIN/ring-mcp"`), []string{"ok    Claude Code", "note  Claude Code", "allow mcp__ring__ring"}},
