@@ -104,7 +104,7 @@ func (f *fonts) pick(text []rune, i int, which Font, previous *font.Face) *font.
 		return own
 	}
 	emoji = emoji || isPicture(r)
-	if found := f.system.Find(sysfont.Wish{Rune: r, Emoji: emoji, Bold: which&Bold != 0}); found != nil {
+	if found := f.system.Find(sysfont.Character{Rune: r, Emoji: emoji, Bold: which&Bold != 0}); found != nil {
 		if f.found == nil {
 			f.found = map[*font.Face]*sysfont.Font{}
 		}

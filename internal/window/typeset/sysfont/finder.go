@@ -11,19 +11,19 @@ type Finder struct {
 
 	index      index
 	remembered *remembered
-	found      map[Wish]*Font
+	found      map[Character]*Font
 	opened     map[fontscan.Location]*Font
 }
 
 // Find returns nil if no font has the character.
-func (f *Finder) Find(w Wish) *Font {
+func (f *Finder) Find(c Character) *Font {
 	if !f.IsUsed() {
 		f.start(readRemembered(f.File))
 	}
-	if _, isKnown := f.found[w]; !isKnown {
-		f.found[w] = f.choose(w)
+	if _, isKnown := f.found[c]; !isKnown {
+		f.found[c] = f.choose(c)
 	}
-	return f.found[w]
+	return f.found[c]
 }
 
 // IsUsed reports whether a font was ever asked for.
@@ -31,22 +31,22 @@ func (f *Finder) IsUsed() bool { return f.found != nil }
 
 func (f *Finder) start(r *remembered) {
 	f.remembered = r
-	f.found = map[Wish]*Font{}
+	f.found = map[Character]*Font{}
 	f.opened = map[fontscan.Location]*Font{}
 }
 
-func (f *Finder) choose(w Wish) *Font {
-	usual := f.open(f.remembered.Choices[w.kind()].Font)
-	if w.isMetBy(usual) {
+func (f *Finder) choose(c Character) *Font {
+	usual := f.open(f.remembered.Choices[c.kind()].Font)
+	if c.isIn(usual) {
 		return usual
 	}
-	location := f.index.locate(w)
+	location := f.index.locate(c)
 	font := f.open(location)
-	if !w.isMetBy(font) {
+	if !c.isIn(font) {
 		return nil
 	}
-	if usual == nil && !f.isRare(w) {
-		f.remembered.Choices[w.kind()] = choice{For: w, Font: location}
+	if usual == nil && !f.isRare(c) {
+		f.remembered.Choices[c.kind()] = choice{For: c, Font: location}
 		f.remembered.save()
 	}
 	return font
@@ -54,10 +54,10 @@ func (f *Finder) choose(w Wish) *Font {
 
 // isRare reports whether the best font for a character's kind lacks it. The
 // font that has it may be a last resort, which must not stand for the whole kind.
-func (f *Finder) isRare(w Wish) bool {
-	typical := w.typical()
+func (f *Finder) isRare(c Character) bool {
+	typical := c.typical()
 	best := f.open(f.index.locate(typical))
-	return typical.isMetBy(best) && !w.isMetBy(best)
+	return typical.isIn(best) && !c.isIn(best)
 }
 
 // open returns nil for a font that cannot be read.

@@ -47,16 +47,16 @@ func isWritable(folder string) bool {
 }
 
 // locate returns the best font that has the character, or else any.
-func (x *index) locate(w Wish) fontscan.Location {
+func (x *index) locate(c Character) fontscan.Location {
 	if x.fonts == nil {
 		x.fonts = readIndex()
 	}
-	if q := (query{w.Emoji, w.Bold, w.script()}); q != x.query { // ranking again takes milliseconds
+	if q := (query{c.Emoji, c.Bold, c.script()}); q != x.query { // ranking again takes milliseconds
 		x.query = q
 		x.fonts.SetQuery(q.wanted())
 		x.fonts.SetScript(q.script)
 	}
-	face := x.fonts.ResolveFace(w.Rune)
+	face := x.fonts.ResolveFace(c.Rune)
 	if face == nil {
 		return fontscan.Location{}
 	}

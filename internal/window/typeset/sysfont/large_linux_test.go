@@ -37,7 +37,7 @@ func TestFontsAreFoundThoughTheCacheCannotBeWritten(t *testing.T) {
 		return
 	}
 	finder := Finder{File: cache + "/fonts.json"}
-	if finder.Find(Wish{Rune: fonttest.Emoji, Emoji: true}) == nil {
+	if finder.Find(Character{Rune: fonttest.Emoji, Emoji: true}) == nil {
 		t.Error("no font has the emoji")
 	}
 }
@@ -47,11 +47,11 @@ func TestOneEmojiFromAHugeFontTakesLittleMemory(t *testing.T) {
 		return
 	}
 	var finder Finder
-	finder.Find(Wish{Rune: 'α'}) // this lists the fonts
+	finder.Find(Character{Rune: 'α'}) // this lists the fonts
 
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	found := finder.Find(Wish{Rune: fonttest.Emoji, Emoji: true})
+	found := finder.Find(Character{Rune: fonttest.Emoji, Emoji: true})
 	id, _ := found.Face.NominalGlyph(fonttest.Emoji)
 	picture, ok := found.Picture(id, 30)
 	runtime.ReadMemStats(&after)

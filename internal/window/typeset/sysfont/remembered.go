@@ -29,7 +29,7 @@ type remembered struct {
 }
 
 type choice struct {
-	For  Wish
+	For  Character
 	Font fontscan.Location
 }
 

@@ -25,25 +25,25 @@ func choicesFile(t *testing.T, content []byte) string {
 
 func TestARememberedChoiceSparesTheIndex(t *testing.T) {
 	file := t.TempDir() + "/new/fonts.json"
-	var wishes []Wish
+	var characters []Character
 	for _, r := range "测가あアกकবதمשაԱሀ∰" {
-		wishes = append(wishes, Wish{Rune: r})
+		characters = append(characters, Character{Rune: r})
 	}
 	first := Finder{File: file}
-	for _, w := range append(wishes, emoji) {
-		first.Find(w)
+	for _, c := range append(characters, emoji) {
+		first.Find(c)
 	}
 
 	next := Finder{File: file}
-	for _, w := range append(wishes, Wish{Rune: '试'}, Wish{Rune: '😀', Emoji: true}) {
-		if next.Find(w) == nil || next.index.fonts != nil {
-			t.Fatalf("%c has no font, or needed the index: %v", w.Rune, next.remembered.Choices)
+	for _, c := range append(characters, Character{Rune: '试'}, Character{Rune: '😀', Emoji: true}) {
+		if next.Find(c) == nil || next.index.fonts != nil {
+			t.Fatalf("%c has no font, or needed the index: %v", c.Rune, next.remembered.Choices)
 		}
 	}
 }
 
 func TestARareCharacterDoesNotChooseTheFontOfItsKind(t *testing.T) {
-	for rare, common := range map[Wish]Wish{
+	for rare, common := range map[Character]Character{
 		{Rune: '∰', Emoji: true}: emoji,
 		{Rune: '\u058d'}:         {Rune: 'Ա'},
 		{Rune: '\u08e3'}:         {Rune: 'م'},

@@ -16,13 +16,13 @@ import (
 )
 
 var (
-	han   = Wish{Rune: '测'}
-	emoji = Wish{Rune: '🎉', Emoji: true}
+	han   = Character{Rune: '测'}
+	emoji = Character{Rune: '🎉', Emoji: true}
 )
 
-// bothWays reads the font for a wish as Ring does, and whole, as the shaping library does.
-func bothWays(t *testing.T, w Wish) (*Font, *font.Face) {
-	location := new(index).locate(w)
+// bothWays reads the font for a character as Ring does, and whole, as the shaping library does.
+func bothWays(t *testing.T, c Character) (*Font, *font.Face) {
+	location := new(index).locate(c)
 	lazy, err := open(location)
 	if err != nil {
 		t.Fatal(err)
