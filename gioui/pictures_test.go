@@ -20,6 +20,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
 func must(tb testing.TB, err error) {
@@ -73,9 +74,7 @@ func (s *screen) pasteFrom(content desktop.Clipboard, err error) (reply func()) 
 }
 
 func pasteScreen(t *testing.T, r ring.Request) (s *screen, picture desktop.Clipboard) {
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "USERPROFILE"} {
-		t.Setenv(name, t.TempDir())
-	}
+	scratch.Home(t)
 	return newScreen(t, r), desktop.Clipboard{Picture: blankPNG(t, 64, 36)}
 }
 

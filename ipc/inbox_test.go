@@ -218,7 +218,9 @@ func TestACleanerTakesNeitherRingsNorTheLeaseNorTheAddress(t *testing.T) {
 	d := serve(t, spool)
 	d.expect(Arrived, "a")
 	leaseEnd := d.LeaseEnd()
-	must(t, os.RemoveAll(spool.Dir))
+	if err := os.RemoveAll(spool.Dir); runtime.GOOS != "windows" { // which deletes all but the held locks
+		must(t, err)
+	}
 	awaitConnection(t, d)
 	if !spool.has(requests, "a") || spool.Lease().Attach != "desktop" || !d.LeaseEnd().Equal(leaseEnd) {
 		t.Errorf("requests %q, lease %v until %v", spool.list(requests), spool.Lease(), d.LeaseEnd())

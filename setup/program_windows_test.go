@@ -5,16 +5,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
 func scratchProfile(t *testing.T) string {
-	home := t.TempDir()
-	for name, dir := range map[string]string{"USERPROFILE": "", "APPDATA": "Roaming", "LOCALAPPDATA": "Local"} {
-		t.Setenv(name, filepath.Join(home, dir))
-	}
-	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"} {
-		t.Setenv(name, "")
-	}
+	home := scratch.Home(t)
 	return home
 }
 

@@ -7,18 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 
 // This one runs on every system, with each one's own folders and paths.
 func TestEveryClientIsRegisteredAndRemoved(t *testing.T) {
-	home := t.TempDir()
-	for name, dir := range map[string]string{"HOME": "", "USERPROFILE": "", "APPDATA": "Roaming", "LOCALAPPDATA": "Local"} {
-		t.Setenv(name, filepath.Join(home, dir))
-	}
-	for _, name := range strings.Fields("XDG_CONFIG_HOME XDG_DATA_HOME CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME COPILOT_HOME") {
-		t.Setenv(name, "")
-	}
+	home := scratch.Home(t)
 	if err := setup.Install(t.Context(), t.Output(), setup.Options{Clients: setup.ClientNames(), Hooks: true, Note: true}); err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
@@ -34,10 +35,7 @@ var question = ring.Request{Question: ring.Question{Title: "T", Message: "M"}}
 
 func onMachine(t *testing.T, test func(m *machine)) {
 	t.Helper()
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "RING_SPOOL_DIR"} {
-		t.Setenv(name, home+"/"+name)
-	}
+	t.Setenv("RING_SPOOL_DIR", scratch.Home(t)+"/spool")
 	for _, name := range []string{"RING_DISABLED", "PATH"} { // with no PATH, no notifier runs
 		t.Setenv(name, "")
 	}

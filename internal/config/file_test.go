@@ -10,14 +10,12 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
 func withFile(t *testing.T, text string) File {
 	t.Helper()
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
-		t.Setenv(name, home)
-	}
+	scratch.Home(t)
 	t.Setenv(timeoutVariable, "")
 	path := ReadFile().Path
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {

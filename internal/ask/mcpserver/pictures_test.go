@@ -15,6 +15,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/ring/picture"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
 func pasteNoise(t *testing.T, width, height int) ring.File {
@@ -32,9 +33,7 @@ func pasteNoise(t *testing.T, width, height int) ring.File {
 }
 
 func TestAResultStaysWithinItsLimits(t *testing.T) {
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "USERPROFILE"} {
-		t.Setenv(name, t.TempDir())
-	}
+	scratch.Home(t)
 	files := []ring.File{pasteNoise(t, 2400, 600), {Path: "/report.pdf"}, pasteNoise(t, 30, 20), pasteNoise(t, 500, 2100), pasteNoise(t, 9, 9)}
 	pasted.Remove(files[4])
 	for _, text := range []string{"short", strings.Repeat("<", ring.MaxReply)} {
