@@ -42,6 +42,7 @@ func parseRequest(data []byte) (request ring.Request, err error) {
 	if request.Owner != "" && !isID(request.Owner) {
 		return request, errors.New("owner must be the UUID of a lock in the spool: leave it out")
 	}
+	request.Options = request.AsShown(request.Options)
 	return request, request.Validate()
 }
 
@@ -58,6 +59,7 @@ func parseTab(data []byte) (ring.Saved, error) {
 	if err != nil {
 		return ring.Saved{}, err
 	}
+	tab.Request.Options, tab.Draft.Selected = tab.Request.AsShown(tab.Request.Options), tab.Request.AsShown(tab.Draft.Selected)
 	return tab, tab.Request.Validate()
 }
 

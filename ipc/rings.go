@@ -48,6 +48,16 @@ func (s *Spool) MarkCollected(id string) {
 // IsCollected reports whether any process has passed the outcome on.
 func (s *Spool) IsCollected(id string) bool { return s.has(collected, id) }
 
+// Answers counts the answers that lie in the spool, and says where.
+func (s *Spool) Answers() (n int, folder string) {
+	for _, id := range s.list(responses) {
+		if outcome, _ := read(s.file(responses, id), parseResponse); outcome.Status == ring.Answered {
+			n++
+		}
+	}
+	return n, s.path(responses)
+}
+
 // IsOwned reports whether an open ring lasts only as long as its asker.
 func (s *Spool) IsOwned(id string) bool {
 	request, _ := read(s.file(requests, id), parseRequest)

@@ -45,6 +45,7 @@ func historyCommand() *cobra.Command {
 					return err
 				}
 				fmt.Fprintln(out, "The history is cleared.")
+				tellOfKeptAnswers(out)
 			}
 			return nil
 		},
@@ -92,6 +93,17 @@ func historyShowCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
 	return cmd
+}
+
+// tellOfKeptAnswers deletes none, since an agent may still come for them.
+func tellOfKeptAnswers(out io.Writer) {
+	spool, err := ipc.Open()
+	if err != nil {
+		return
+	}
+	if n, folder := spool.Answers(); n > 0 {
+		fmt.Fprintf(out, "Answers that their askers may still collect stay in %s: %d now. Ring deletes each when it next runs after a day.\n", folder, n)
+	}
 }
 
 func openDrafts() []ring.Draft {

@@ -13,21 +13,26 @@ func (r Request) Heading() string {
 	return r.withoutColors(cmp.Or(r.Subject, r.Title))
 }
 
-// Readable returns the request as a surface shows it. Its options are for
-// showing only: an answer must name them as they were sent.
+// Readable returns the request as a surface shows it.
 func (r Request) Readable() Request {
-	all := func(texts []string) (clean []string) {
-		for _, text := range texts {
-			clean = append(clean, r.withoutColors(text))
-		}
-		return clean
-	}
 	r.Title = r.Heading()
 	r.Message = r.withoutColors(r.Message)
 	r.Details = r.withoutColors(r.Details)
-	r.Options = all(r.Options)
-	r.Descriptions = all(r.Descriptions)
+	r.Options = r.AsShown(r.Options)
+	r.Descriptions = r.AsShown(r.Descriptions)
 	return r
+}
+
+// AsShown returns options without what no surface shows of them. A request's
+// options become that as the spool reads it, so what goes back is what was shown.
+func (r Request) AsShown(options []string) []string {
+	shown := slices.Clone(options)
+	for i, option := range shown {
+		if !r.Permission { // whose every character is spelled out
+			shown[i] = stripTags(StripColors(option))
+		}
+	}
+	return shown
 }
 
 // withoutColors leaves a permission prompt alone: there, the codes are part of what will run.

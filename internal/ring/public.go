@@ -10,7 +10,7 @@ import (
 
 // Public returns the request as it may appear outside a surface: in the
 // history, or in a notification. A permission prompt's input may hold secrets,
-// so no more than its tool's name and Allow or Deny is left of it.
+// so no more than its tool's name, Allow or Deny, and how long a grant lasts is left of it.
 func (r Request) Public() Request {
 	r.Origin = r.Origin.Portable()
 	r.Origin.Prompt = ""
@@ -22,7 +22,7 @@ func (r Request) Public() Request {
 		r.Title = publicTitle(r.Title)
 		r.Message = ""
 		r.Details = ""
-		r.Options = publicOptions(r.Options)
+		r.Options = r.publicOptions(r.Options)
 		r.Descriptions = nil
 		r.Lasts = nil
 	}
@@ -37,7 +37,7 @@ func (r Request) Public() Request {
 // request. What the person has written stays, since it must not be lost.
 func (r Request) PublicDraft(d Draft) Draft {
 	if r.Permission {
-		d.Selected = publicOptions(d.Selected)
+		d.Selected = r.publicOptions(d.Selected)
 	}
 	return d
 }
@@ -52,12 +52,18 @@ func publicTitle(title string) string {
 	return "A prompt needs an answer"
 }
 
-func publicOptions(options []string) (public []string) {
+// publicOptions leaves a notice none: its OK decides nothing.
+func (r Request) publicOptions(options []string) (public []string) {
 	for _, option := range options {
-		if strings.HasPrefix(option, Allow) {
+		switch i := slices.Index(r.Options, option); {
+		case i >= 0 && at(r.Lasts, i) != "":
+			option = Allow + ", with a lasting grant. " + r.Lasts[i]
+		case strings.HasPrefix(option, Allow):
 			option = Allow
+		case option != Deny && option != ToTerminal:
+			continue
 		}
-		if slices.Contains([]string{Allow, Deny, ToTerminal, OK}, option) && !slices.Contains(public, option) {
+		if !slices.Contains(public, option) {
 			public = append(public, option)
 		}
 	}

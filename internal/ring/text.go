@@ -83,3 +83,24 @@ func afterSequence(text string) string {
 	}
 	return text
 }
+
+// stripTags removes Unicode's tag characters, which spell words that are never
+// drawn. The flags of England, Scotland and Wales are made of them, and stay.
+func stripTags(text string) string {
+	isTag := func(r rune) bool { return 0xE0000 <= r && r <= 0xE007F }
+	var out strings.Builder
+	for {
+		start := strings.IndexFunc(text, isTag)
+		if start < 0 {
+			return out.String() + text
+		}
+		rest := strings.TrimLeftFunc(text[start:], isTag)
+		tags := text[start : len(text)-len(rest)]
+		out.WriteString(text[:start])
+		switch strings.Map(func(r rune) rune { return r - 0xE0000 }, tags) {
+		case "gbeng\x7f", "gbsct\x7f", "gbwls\x7f":
+			out.WriteString(tags)
+		}
+		text = rest
+	}
+}

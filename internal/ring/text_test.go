@@ -26,3 +26,17 @@ func BenchmarkStripColors(b *testing.B) {
 		StripColors(log)
 	}
 }
+
+func TestAnOptionIsOnlyWhatIsShownOfIt(t *testing.T) {
+	const wales = "🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F"
+	for option, want := range map[string]string{
+		"Keep them\x1b]0;, no, delete them\a": "Keep them",
+		"\x1b[32mgreen\x1b[0m":                "green",
+		"Yes\U000E006E\U000E006F!":            "Yes!",
+		"Wales " + wales:                      "Wales " + wales,
+	} {
+		if got := (Request{}).AsShown([]string{option})[0]; got != want {
+			t.Errorf("%q is shown as %q", option, got)
+		}
+	}
+}

@@ -23,7 +23,7 @@ func draftWithFile(t *testing.T, name string, age time.Duration) *ring.Draft {
 }
 
 func TestPastedFilesGoWithTheirEntry(t *testing.T) {
-	dir := scratch(t)
+	dir := newHistory(t)
 	const day = 24 * time.Hour
 	drafts := map[string]*ring.Draft{}
 	for name, age := range map[string]time.Duration{
@@ -63,7 +63,7 @@ func TestPastedFilesGoWithTheirEntry(t *testing.T) {
 }
 
 func TestWithNoHistoryAFileHasADayFromItsAnswer(t *testing.T) {
-	scratch(t)
+	newHistory(t)
 	answer := draftWithFile(t, "pasted long before it was sent", 72*time.Hour)
 	if err := config.SetHistoryOff(true); err != nil {
 		t.Fatal(err)

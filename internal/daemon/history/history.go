@@ -57,6 +57,9 @@ type Entry struct {
 func NewEntry(id string, request ring.Request, outcome ring.Outcome, unsent ring.Draft, now time.Time) Entry {
 	outcome.Draft = request.PublicDraft(outcome.Draft)
 	unsent = request.PublicDraft(unsent)
+	if request.WaitsInTerminal() && outcome.Status == ring.Answered && outcome.IsEmpty() {
+		outcome.Status = ring.Dismissed // its terminal still waits for the answer
+	}
 	whole := request.Readable()
 	request = request.Public()
 	if !request.Permission && unsent.IsEmpty() { // long reports must not fill the room for drafts

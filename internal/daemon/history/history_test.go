@@ -9,13 +9,11 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
-func scratch(t *testing.T, entries ...Entry) (dir string) {
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "LocalAppData", "AppData"} {
-		t.Setenv(name, home)
-	}
+func newHistory(t *testing.T, entries ...Entry) (dir string) {
+	scratch.Home(t)
 	dir, _ = folder()
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		t.Fatal(err)
@@ -50,7 +48,7 @@ func TestDraftsAndEntriesExpire(t *testing.T) {
 	aged := func(title string, hours time.Duration) Entry {
 		return Entry{Title: title, Ended: time.Now().Add(-hours * time.Hour), Draft: &ring.Draft{Text: title + " draft"}}
 	}
-	dir := scratch(t, aged("ancient", 31*24), aged("old", 25), aged("fresh", 23))
+	dir := newHistory(t, aged("ancient", 31*24), aged("old", 25), aged("fresh", 23))
 	entries := list(t)
 	if len(entries) != 2 || entries[0].Title != "old" || entries[0].Draft != nil || entries[1].Draft == nil {
 		t.Errorf("got %v", entries)
@@ -66,7 +64,7 @@ func TestSizeIsBounded(t *testing.T) {
 		for i := range want + 5 {
 			entries = append(entries, Entry{ID: fmt.Sprint(i), Ended: time.Now().Add(time.Duration(i) * time.Second), Message: strings.Repeat("x", size)})
 		}
-		scratch(t, entries...)
+		newHistory(t, entries...)
 		if kept := list(t); len(kept) != want || kept[0].ID != "5" {
 			t.Errorf("kept %d entries from %s on, want the newest %d", len(kept), kept[0].ID, want)
 		}
@@ -74,7 +72,7 @@ func TestSizeIsBounded(t *testing.T) {
 }
 
 func TestPermissionInputIsNotKept(t *testing.T) {
-	dir := scratch(t)
+	dir := newHistory(t)
 	request := ring.Request{Question: ring.Question{Title: "Allow Bash?", Message: "export TOKEN=secret"}, Permission: true}
 	record(t, NewEntry("id", request, ring.Outcome{Status: ring.Dismissed}, ring.Draft{}, time.Now()), time.Time{})
 	if all := stored(dir); strings.Contains(all, "secret") || !strings.Contains(all, "Allow Bash?") {
@@ -82,8 +80,24 @@ func TestPermissionInputIsNotKept(t *testing.T) {
 	}
 }
 
+func TestAGrantSaysThatItLastsAndANoticeIsNeverAnswered(t *testing.T) {
+	const grant = `Always allow "secret *"`
+	prompt := ring.Request{Question: ring.Question{Options: []string{ring.Allow, ring.Deny, grant}}, Permission: true, Lasts: []string{"", "", "Saved in x."}}
+	notice := ring.Request{Question: ring.Question{Options: []string{ring.OK}}, Permission: true}
+	ended := func(request ring.Request, option string) string {
+		outcome := ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Selected: []string{option}}}
+		return NewEntry("id", request, outcome, ring.Draft{}, time.Now()).Whole()
+	}
+	if got := ended(prompt, grant); !strings.Contains(got, "Selected: Allow, with a lasting grant. Saved in x.") || strings.Contains(got, "secret") {
+		t.Errorf("a grant reads:\n%s", got)
+	}
+	if got := ended(notice, ring.OK); !strings.Contains(got, "dismissed") || strings.Contains(got, ring.OK) {
+		t.Errorf("a notice reads:\n%s", got)
+	}
+}
+
 func TestUnreadableEntryIsReportedAndTheRestListed(t *testing.T) {
-	scratch(t, Entry{ID: "newer", Version: formatVersion + 1, Ended: time.Now()}, Entry{ID: "fine", Ended: time.Now()})
+	newHistory(t, Entry{ID: "newer", Version: formatVersion + 1, Ended: time.Now()}, Entry{ID: "fine", Ended: time.Now()})
 	if entries, err := List(); len(entries) != 1 || err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Errorf("got %v, %v", entries, err)
 	}
@@ -98,7 +112,7 @@ func record(t *testing.T, entry Entry, replaced time.Time) {
 
 func TestNoNumberOfOtherRingsPushesADraftOut(t *testing.T) {
 	for _, size := range []int{1, 1 << 15} {
-		scratch(t, Entry{ID: "mine", Ended: time.Now().Add(-time.Hour), Draft: &ring.Draft{Text: "unsent"}})
+		newHistory(t, Entry{ID: "mine", Ended: time.Now().Add(-time.Hour), Draft: &ring.Draft{Text: "unsent"}})
 		for i := range 700 {
 			record(t, Entry{ID: fmt.Sprint(i), Ended: time.Now(), Message: strings.Repeat("x", size)}, time.Time{})
 		}
@@ -109,7 +123,7 @@ func TestNoNumberOfOtherRingsPushesADraftOut(t *testing.T) {
 }
 
 func TestARingsEndReplacesTheCopyOfItsDraft(t *testing.T) {
-	scratch(t)
+	newHistory(t)
 	copied := time.Now().Add(-time.Minute)
 	record(t, Entry{ID: "a", Ended: copied, Status: ring.Withdrawn, Draft: &ring.Draft{Text: "ha"}}, time.Time{})
 	record(t, Entry{ID: "a", Ended: time.Now(), Status: ring.Answered}, copied)

@@ -3,7 +3,6 @@ package terminal
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,11 +10,12 @@ import (
 )
 
 const (
-	allowWord   = "allow"
-	denyWord    = "deny"
-	dismissWord = "/dismiss"
-	emptyWord   = "/empty"
-	noteMark    = "|"
+	allowWord    = "allow"
+	denyWord     = "deny"
+	terminalWord = "terminal"
+	dismissWord  = "/dismiss"
+	emptyWord    = "/empty"
+	noteMark     = "|"
 )
 
 // parse turns a typed line into an outcome. A line is a pick only if all of it,
@@ -27,11 +27,13 @@ func (r *Ring) parse(line string) (ring.Outcome, error) {
 	switch word := strings.TrimSpace(line); {
 	case word == dismissWord:
 		return ring.Outcome{Status: ring.Dismissed}, nil
+	case r.WaitsInTerminal():
+		return answer, fmt.Errorf("only the agent's own terminal can answer this, and %s closes it here", dismissWord)
 	case word == emptyWord:
 	case picks != nil:
 		answer.Draft = ring.Draft{Selected: picks, Text: strings.TrimSpace(note)}
 	case r.Decides():
-		return answer, errors.New("a permission prompt takes the word allow or deny")
+		return answer, errors.New("a permission prompt takes the word " + r.decisions())
 	case !r.TakesText():
 		return answer, fmt.Errorf("this question takes only numbers from 1 to %d", len(r.Options))
 	case strings.HasPrefix(word, "/") && (strings.HasPrefix(dismissWord, word) || strings.HasPrefix(emptyWord, word)):
@@ -65,12 +67,10 @@ func (r *Ring) picks(words string) (picks []string) {
 }
 
 func (r *Ring) decision(words string) []string {
-	for i, option := range r.Options {
-		if words+":" == r.key(i) {
-			return []string{option}
+	for _, o := range r.offers() {
+		if words+":" == o.key {
+			return []string{o.Option}
 		}
 	}
 	return nil
 }
-
-func (r *Ring) firstAllowing() int { return slices.IndexFunc(r.Options, r.Allows) }

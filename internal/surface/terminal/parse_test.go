@@ -16,8 +16,9 @@ func kinds() map[string]*Ring {
 	rings := map[string]*Ring{
 		"text": of(""), "strict": of(ring.Single, "x", "y"), "words": of(ring.Multiple, "x", "y", "z"),
 		"permission": of(ring.Single, "Allow", ring.Deny, "Allow always"), "prompt notice": of("", ring.OK),
+		"unsure": of(ring.Single, ring.ToTerminal, ring.Deny),
 	}
-	rings["prompt notice"].Permission = true
+	rings["prompt notice"].Permission, rings["unsure"].Permission = true, true
 	rings["words"].AcceptText = true
 	rings["permission"].Permission, rings["permission"].AllowText = true, true
 	return rings
@@ -44,8 +45,11 @@ func TestALineIsAPickOnlyIfAllOfItIs(t *testing.T) {
 		{"permission", "Allow", "User answered: Selected: Allow"},
 		{"permission", "allow 3", "User answered: Selected: Allow always"},
 		{"permission", "deny | make a backup", "User answered: Selected: Deny | Note: make a backup"},
-		{"prompt notice", "1", "User answered: Selected: OK"},
-		{"prompt notice", "allow", "only numbers"},
+		{"prompt notice", "1", "only the agent's own terminal"},
+		{"prompt notice", "allow", "only the agent's own terminal"},
+		{"prompt notice", "/dismiss", "dismissed"},
+		{"unsure", "allow", "the word terminal or deny"},
+		{"unsure", "terminal", "User answered: Selected: Answer in the terminal"},
 		{"permission", "1", "the word allow or deny"},
 		{"permission", "yes", "the word allow or deny"},
 		{"permission", "allow only the first", "the word allow or deny"},
@@ -62,7 +66,18 @@ func TestALineIsAPickOnlyIfAllOfItIs(t *testing.T) {
 }
 
 func TestANoticeOfAPromptDoesNotOfferToAllowIt(t *testing.T) {
-	if page := kinds()["prompt notice"].page(time.Now()); strings.Contains(page, allowWord) || !strings.Contains(page, "Type 1 to close it.") {
+	if page := kinds()["prompt notice"].page(time.Now()); strings.Contains(page, allowWord) || strings.Contains(page, ring.OK) {
+		t.Errorf("the page reads:%s", page)
+	}
+}
+
+func TestAPromptsPartsCannotPassForEachOther(t *testing.T) {
+	r := kinds()["permission"]
+	r.Warnings, r.Message, r.Context = []string{"Runs outside the sandbox"}, "ls\n\n: In /safe", "In /work"
+	r.Lasts = []string{"", "", "Ends with the session."}
+	const want = "! Runs outside the sandbox\n> ls\n>\n> : In /safe\n: In /work\n" +
+		"  allow: Allow\n  deny: Deny\n  allow 3: Allow always\n      Ends with the session.\n"
+	if page := r.page(time.Now()); !strings.Contains(page, want) {
 		t.Errorf("the page reads:%s", page)
 	}
 }
@@ -74,7 +89,7 @@ func FuzzLine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		for _, r := range kinds() {
 			outcome, err := r.parse(line)
-			if err == nil && slices.ContainsFunc(outcome.Selected, r.Allows) && !strings.Contains(strings.ToLower(line), allowWord) {
+			if err == nil && slices.ContainsFunc(outcome.Selected, func(option string) bool { return strings.HasPrefix(option, ring.Allow) }) && !strings.Contains(strings.ToLower(line), allowWord) {
 				t.Errorf("%q allows", line)
 			}
 			if err == nil && len(outcome.Selected) == 0 && outcome.Text != "" && outcome.Text != line {

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -34,6 +35,8 @@ func (r *Ring) MarshalJSON() ([]byte, error) {
 		Message    string            `json:"message"`
 		Details    string            `json:"details,omitempty"`
 		Diff       string            `json:"diff,omitempty"`
+		Warnings   []string          `json:"warnings,omitempty"`
+		Context    string            `json:"context,omitempty"`
 		Attached   []ring.Attachment `json:"attachments,omitempty"`
 		Options    []string          `json:"options"`
 		Single     bool              `json:"single"`
@@ -41,7 +44,7 @@ func (r *Ring) MarshalJSON() ([]byte, error) {
 		Permission bool              `json:"permission"`
 		Awaited    bool              `json:"awaited"`
 	}{
-		r.ID, r.Created, r.Origin.Portable(), r.terminal, r.Heading(), r.Message, r.Details, r.Diff.String(), r.Attached(),
+		r.ID, r.Created, r.Origin.Portable(), r.terminal, r.Heading(), r.Message, r.Details, r.Diff.String(), r.Warnings, r.Context, r.Attached(),
 		append([]string{}, r.Options...), r.IsSingle(), r.TakesText(), r.Permission, !r.Cancelled && !r.Unawaited,
 	})
 }
@@ -72,16 +75,24 @@ func (r *Ring) page(now time.Time) string {
 	if r.Origin.Prompt != "" {
 		fmt.Fprintf(&out, "You asked: %s\n", r.safeLine(r.Origin.Prompt))
 	}
-	for line := range strings.SplitSeq(r.safe(r.Body()), "\n") {
-		fmt.Fprintln(&out, strings.TrimRight("> "+line, " "))
+	// Warnings and context have margins of their own, which no line of a command can take.
+	quote := func(margin, text string) {
+		for line := range strings.Lines(r.safe(text)) {
+			fmt.Fprintln(&out, strings.TrimRight(margin+line, " \n"))
+		}
 	}
+	body := r.Request
+	body.Warnings, body.Context = nil, ""
+	quote("! ", strings.Join(r.Warnings, "\n"))
+	quote("> ", body.Body())
+	quote(": ", r.Context)
 	for _, a := range r.Attached() {
 		fmt.Fprintf(&out, "Attached, and shown only in the window: %s\n", r.safeLine(a.String()))
 	}
-	for i, option := range r.Options {
-		fmt.Fprintf(&out, "  %s %s\n", r.key(i), r.safeLine(option))
-		if i < len(r.Descriptions) && r.Descriptions[i] != "" {
-			fmt.Fprintf(&out, "      %s\n", r.safeLine(r.Descriptions[i]))
+	for _, o := range r.offers() {
+		fmt.Fprintf(&out, "  %s %s\n", o.key, r.safeLine(o.Label))
+		if o.Description != "" {
+			fmt.Fprintf(&out, "      %s\n", r.safeLine(o.Description))
 		}
 	}
 	if notice := r.WaitNotice(r.Request); notice != "" {
@@ -91,24 +102,45 @@ func (r *Ring) page(now time.Time) string {
 	return out.String()
 }
 
-// key is what to type for an option.
-func (r *Ring) key(i int) string {
-	switch {
-	case !r.Decides():
-		return fmt.Sprintf("%d.", i+1)
-	case !r.Allows(r.Options[i]):
-		return denyWord + ":"
-	case i == r.firstAllowing():
-		return allowWord + ":"
+// An offer is an option with what to type for it.
+type offer struct {
+	key string
+	ring.Choice
+}
+
+// offers is empty for a notice of a prompt, whose OK could pass for consent.
+func (r *Ring) offers() (offers []offer) {
+	for i, c := range r.Choices() {
+		word := map[ring.Effect]string{ring.AllowsOnce: allowWord, ring.Denies: denyWord, ring.Defers: terminalWord}[c.Effect]
+		offers = append(offers, offer{cmp.Or(word, fmt.Sprint(allowWord, " ", i+1)) + ":", c})
 	}
-	return fmt.Sprintf("%s %d:", allowWord, i+1)
+	if r.Permission {
+		return offers
+	}
+	for i, option := range r.Options {
+		offers = append(offers, offer{fmt.Sprint(i+1, "."), ring.Choice{Option: option, Label: option}})
+		if i < len(r.Descriptions) {
+			offers[i].Description = r.Descriptions[i]
+		}
+	}
+	return offers
+}
+
+// decisions names the words that a prompt takes.
+func (r *Ring) decisions() string {
+	if !slices.ContainsFunc(r.Choices(), func(c ring.Choice) bool { return c.Effect == ring.AllowsOnce || c.Effect == ring.AllowsMore }) {
+		return terminalWord + " or " + denyWord
+	}
+	return allowWord + " or " + denyWord
 }
 
 func (r *Ring) help() string {
 	var how string
 	switch {
 	case r.Decides():
-		how = "Type allow or deny."
+		how = "Type " + r.decisions() + "."
+	case r.WaitsInTerminal():
+		how = "Only the agent's own terminal can answer this."
 	case r.IsNotice():
 		how = "Type 1 to close it."
 	case len(r.Options) == 0:
@@ -118,7 +150,7 @@ func (r *Ring) help() string {
 	default:
 		how = "Type one or more numbers, or " + emptyWord + " for none."
 	}
-	if len(r.Options) > 0 && r.TakesText() {
+	if len(r.offers()) > 0 && r.TakesText() {
 		how += " Add a note after a " + noteMark
 		if !r.Permission {
 			how += ", or type your own answer"

@@ -216,3 +216,30 @@ func TestTheDesktopIsToldWhenAFarTerminalIsFirst(t *testing.T) {
 	d.Await("a notification", func() bool { return strings.Contains(dunst.Out.String(), "Not sent: Far") })
 	awaitHistory(d, "Unsent draft: slow")
 }
+
+func TestWhatGoesBackIsTheOptionThatWasShown(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	client := d.Client()
+	question := titled("Backups", "options", []string{"Keep them\x1b]0;, no, delete them\a", "Ask later"}, "selectionMode", "single")
+	call := client.Ring(question)
+	d.AwaitReady(1)
+	d.Key("1", "Return")
+	call.Expect("User answered: Selected: Keep them")
+
+	call = client.Ring(question)
+	d.Run("ring-mcp", "answer", listed(d, 1)[0], "--option", "Keep them")
+	call.Expect("User answered: Selected: Keep them")
+}
+
+func TestANoticeOfAPromptStillTakesOKByFlagAndClearingTellsOfTheAnswer(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	terminal := watch(d)
+	testdesk.Must(t, os.WriteFile(d.Spool+"/requests/n.json", []byte(`{"title":"T","message":"M","options":["OK"],"permission":true}`), 0o600))
+	terminal.Expect("> M", "Only the agent's own terminal")
+	d.Run("ring-mcp", "answer", "n", "--option", "OK")
+	mustContain(t, d.Run("cat", d.Spool+"/responses/n.json"), `"selected":["OK"]`)
+	awaitHistory(d, "dismissed (terminal)")
+	mustContain(t, d.Run("ring-mcp", "history", "--clear"), "stay in "+d.Spool+"/responses: 1 now")
+}
