@@ -9,8 +9,9 @@ const ring = { exec: "ring-mcp", args: ["hook", "opencode"] };
 /**
  * @typedef {{ behavior: "allow" | "deny", message?: string }} Decision
  * @typedef {{ reason?: string, hookSpecificOutput?: { decision?: Decision, additionalContext?: string } }} Output
- * @typedef {{ id: string, sessionID: string, requestID: string, tool?: { callID: string }, info: { id: string } }} Properties
- * @typedef {{ sessionID: string, callID: string, tool: string, args?: object }} Call
+ * @typedef {{ id: string, sessionID: string, permission?: string, metadata?: Record<string, unknown>, tool?: { callID: string } }} Prompt
+ * @typedef {Prompt & { requestID: string, info: { id: string }, part: { type: string, sessionID: string } }} Properties
+ * @typedef {{ sessionID: string, callID: string, tool: string, args: Record<string, unknown> }} Call
  * @typedef {(request: object) => Promise<{ data?: any }>} Endpoint
  * @typedef {{ session: Record<"get" | "messages" | "promptAsync", Endpoint>, _client: { post: Endpoint } }} Client
  */
@@ -19,8 +20,8 @@ const ring = { exec: "ring-mcp", args: ["hook", "opencode"] };
 export const Ring = async ({ client, directory }) => {
   /** The hook of each open prompt. @type {Map<string, AbortController>} */
   const prompts = new Map();
-  /** The arguments of each running call, which its prompt lacks. @type {Map<string, object>} */
-  const calls = new Map();
+  /** The running calls, since a prompt lacks its call's arguments. @type {Call[]} */
+  let calls = [];
   /** Who each session's last prompt went to, so that a reply changes neither agent nor model. @type {Map<string, object>} */
   const recipients = new Map();
 
@@ -50,13 +51,29 @@ export const Ring = async ({ client, directory }) => {
     client.session.promptAsync({ path: { id }, body: { ...recipients.get(id), noReply, parts: [{ type: "text", text }] } });
 
   /**
+   * Finds the call that a prompt is for, if only one can be: some models give several calls the same id.
+   * @param {Prompt} prompt
+   */
+  function callOf({ sessionID, tool, permission, metadata }) {
+    const fitting = calls.filter(
+      (call) =>
+        call.sessionID === sessionID &&
+        call.callID === tool?.callID &&
+        (call.tool === permission || permission === "external_directory") &&
+        ["command", "url", "pattern", "query"].every((name) => !metadata?.[name] || metadata[name] === call.args[name]),
+    );
+    return new Set(fitting.map((call) => JSON.stringify(call))).size === 1 ? fitting[0] : undefined;
+  }
+
+  /**
    * @param {string} name
-   * @param {Properties} prompt
+   * @param {Prompt} prompt
    */
   async function onPrompt(name, prompt) {
     const open = new AbortController();
     prompts.set(prompt.id, open);
-    const fields = { details: prompt, tool_input: calls.get(prompt.tool?.callID ?? "") };
+    const call = callOf(prompt);
+    const fields = { details: prompt, tool_name: call?.tool, tool_input: call?.args };
     const { decision, additionalContext } = (await hook(name, prompt.sessionID, fields, open.signal)).hookSpecificOutput ?? {};
     prompts.delete(prompt.id);
     if (additionalContext) await say(prompt.sessionID, additionalContext, true);
@@ -67,6 +84,11 @@ export const Ring = async ({ client, directory }) => {
       headers: { "Content-Type": "application/json" },
       body: { reply: decision.behavior === "allow" ? "once" : "reject", message: decision.message },
     });
+  }
+
+  /** @param {string} session */
+  function forgetCalls(session) {
+    calls = calls.filter((call) => call.sessionID !== session);
   }
 
   /** @param {string} id */
@@ -88,7 +110,11 @@ export const Ring = async ({ client, directory }) => {
       case "question.replied":
       case "question.rejected":
         return prompts.get(properties.requestID)?.abort();
+      case "message.part.updated": // a call that fails has no end of its own
+        if (properties.part.type === "step-finish") forgetCalls(properties.part.sessionID);
+        return;
       case "session.idle":
+        forgetCalls(properties.sessionID);
         return onIdle(properties.sessionID);
       case "session.deleted":
         recipients.delete(properties.info.id);
@@ -111,16 +137,16 @@ export const Ring = async ({ client, directory }) => {
 
     /**
      * @param {Call} call
-     * @param {{ args: object }} output
+     * @param {Pick<Call, "args">} output
      */
-    "tool.execute.before": async (call, { args }) => void calls.set(call.callID, args),
+    "tool.execute.before": async (call, { args }) => void calls.push({ ...call, args }),
 
     /**
      * @param {Call} call
      * @param {object} result
      */
     "tool.execute.after": async (call, result) => {
-      calls.delete(call.callID);
+      calls = calls.filter(({ args }) => args !== call.args);
       await hook("tool.execute.after", call.sessionID, { tool_name: call.tool, tool_input: call.args, tool_response: result });
     },
   };

@@ -32,6 +32,7 @@ func claudeCode() client {
 			"StopFailure":        turnFailed,
 			"SessionEnd":         sessionEnded,
 		},
+		describe:           describeClaude,
 		adapt:              adaptClaude,
 		promptTakesContext: true,
 		takesPromptsBack:   true,

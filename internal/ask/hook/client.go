@@ -19,6 +19,8 @@ type client struct {
 	events map[string]kind
 	// adapt fills in what the client words differently from Claude Code.
 	adapt func(e *event, fields eventFields)
+	// describe says what a prompt would let happen.
+	describe func(e event) call
 	// isUnattended recognises a run that no person waits for, such as a script's.
 	isUnattended func(program process.ID) bool
 	// terminal finds what tells of the terminal between events. It may be nil.
@@ -41,6 +43,8 @@ type client struct {
 	reportsUnanswered bool
 	// promptsAfterHook is set if the terminal shows a prompt only once its hook has ended.
 	promptsAfterHook bool
+	// denyAlso says what a denial does beyond its own call.
+	denyAlso string
 	// takesNoteAtOnce is set if a note can go with an Allow. Otherwise it follows the call.
 	takesNoteAtOnce bool
 }

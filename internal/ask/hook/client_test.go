@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"strings"
 	"testing"
 )
 
@@ -15,30 +14,6 @@ func TestWhatRecordedEventsMean(t *testing.T) {
 	} {
 		if got := recorded(t, name).kind; got != want {
 			t.Errorf("%s is of kind %d, want %d", name, got, want)
-		}
-	}
-}
-
-func TestANoticeShowsWhatHoldsTheTerminal(t *testing.T) {
-	for name, want := range map[string]string{
-		"form":               "Claude Code needs your input",
-		"codex/permission":   "$ touch slow.txt; sleep 3",
-		"gemini/permission":  "Confirm Shell Command\n$ touch slow.txt; sleep 3",
-		"copilot/permission": "$ touch slow.txt; sleep 3",
-		"opencode/question":  "Which?",
-		"codex/question":     "Which?",
-	} {
-		if got := recorded(t, name).blockRequest().Message; !strings.HasPrefix(got, want+"\n(in /home/me/shop-api)") {
-			t.Errorf("%s shows %q", name, got)
-		}
-	}
-}
-
-func TestANoticeIsTitledWithItsCommand(t *testing.T) {
-	for _, name := range []string{"codex/permission", "gemini/permission", "copilot/permission"} {
-		request := recorded(t, name).blockRequest()
-		if request.Subject != "Run touch slow.txt; sleep 3 (reply in the terminal)" || strings.Contains(asJSON(request.Public()), "slow.txt") {
-			t.Errorf("%s is titled %q, and stored as %+v", name, request.Subject, request.Public())
 		}
 	}
 }

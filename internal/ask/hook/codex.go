@@ -1,6 +1,8 @@
 package hook
 
 import (
+	"strings"
+
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
@@ -19,6 +21,7 @@ func codex() client {
 			"Stop":              turnEnded,
 			"SessionEnd":        sessionEnded,
 		},
+		describe:           describeCodex,
 		adapt:              adaptCodex,
 		promptTakesContext: true,
 		isUnattended:       func(program process.ID) bool { return hasArg(program, "exec", "e", "review") },
@@ -45,5 +48,19 @@ func adaptCodexQuestion(e *event, fields eventFields) {
 		e.kind = ignored
 	}
 	e.Message = joinLines(fields["tool_input"].Get("questions.#.question"))
-	e.Input = nil
+	e.Input, e.Tool = nil, ""
+}
+
+func describeCodex(e event) call {
+	d := e.describer()
+	switch {
+	case e.Tool == "Bash" && d.has("command"):
+		d.command()
+	case e.Tool == "apply_patch" && d.has("command"):
+		d.patch(strings.TrimSuffix(d.take("command"), "\n"))
+		d.purpose = d.take("description")
+	default:
+		d.anyTool(e.Tool)
+	}
+	return d.finish()
 }

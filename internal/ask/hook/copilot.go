@@ -21,6 +21,7 @@ func copilot() client {
 			"Stop":             turnEnded,
 			"SessionEnd":       sessionEnded,
 		},
+		describe:     describeCopilot,
 		adapt:        adaptCopilot,
 		isUnattended: isOneShot,
 		terminal:     copilotTerminal,
@@ -63,10 +64,17 @@ func adaptCopilotNotification(e *event) {
 		e.kind = ignored
 	}
 	if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.needsPermission {
-		e.Tool = "bash"
 		e.Input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
 		e.Message = ""
 	}
+}
+
+func describeCopilot(e event) call {
+	d := e.describer()
+	if d.has("command") {
+		d.command()
+	}
+	return d.finish()
 }
 
 // copilotLastMessage waits up to 2 s for the transcript, which is written after the event is sent.

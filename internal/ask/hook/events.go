@@ -51,6 +51,8 @@ type event struct {
 	Continued bool
 
 	kind kind
+	// details is what else the client says of a prompt.
+	details gjson.Result
 	// sent is the client's own timestamp, in RFC 3339.
 	sent string
 	// turn is the same for a prompt and for those that are queued while it runs. It may be empty.

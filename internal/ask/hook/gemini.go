@@ -14,6 +14,7 @@ func gemini() client {
 			"AfterAgent":   turnEnded,
 			"SessionEnd":   sessionEnded,
 		},
+		describe:           describeGemini,
 		adapt:              adaptGemini,
 		promptTakesContext: true,
 		takesPromptsBack:   true,
@@ -35,10 +36,26 @@ func adaptGemini(e *event, fields eventFields) {
 	case e.kind == blocked:
 		details := fields["details"]
 		e.needsPermission = details.Get("type").Str != "ask_user"
-		e.Tool = map[string]string{"exec": "bash", "edit": "edit"}[details.Get("type").Str]
-		e.Message = details.Get("title").Str
-		e.Input = argumentsOf(details.Get("{command,filePath,serverName,toolName,prompt}"))
+		e.details = details
+		e.Input = argumentsOf(details.Get("{command,serverName,toolName,prompt}"))
+		if kind := details.Get("type").Str; kind != "exec" && kind != "edit" {
+			e.Message = details.Get("title").Str
+		}
 	}
+}
+
+func describeGemini(e event) call {
+	d := e.describer()
+	switch {
+	case d.has("command"):
+		d.command()
+	case e.details.Get("filePath").Exists():
+		d.patch(hunksOf(e.details.Get("fileDiff").Str))
+		d.question = "Edit " + d.name(e.details.Get("filePath").Str) + "?"
+	default:
+		d.anyTool("")
+	}
+	return d.finish()
 }
 
 // geminiLastMessage prefers the transcript, since the event joins all that the model said in the turn.

@@ -16,11 +16,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
 // recorded loads an event that a real client sent: Claude Code, or the one that its folder names.
 func recorded(t testing.TB, name string) handler {
 	t.Helper()
+	scratch.Home(t)
 	data, err := os.ReadFile(filepath.Join("testdata", name+".json"))
 	must(t, err)
 	h := handler{client: claudeCode()}
@@ -35,7 +37,8 @@ func recorded(t testing.TB, name string) handler {
 
 func calling(t testing.TB, tool, input string) handler {
 	t.Helper()
-	return handler{event: event{Tool: tool, Input: argumentsOf(gjson.Parse(input))}}
+	scratch.Home(t)
+	return handler{client: claudeCode(), event: event{Tool: tool, Input: argumentsOf(gjson.Parse(input))}}
 }
 
 func must(t testing.TB, err error) {
@@ -64,48 +67,6 @@ func TestACallIsKnownAgainWhenItEnds(t *testing.T) {
 	}
 }
 
-func TestInputIsShownLiterally(t *testing.T) {
-	for _, c := range []struct {
-		handler
-		want string
-	}{
-		{recorded(t, "bash"), "$ touch slow.txt; sleep 15\n(in /home/me/shop-api)\ndescription: Do it"},
-		{recorded(t, "edit"), "file_path: /home/me/shop-api/notes.txt\n\n-two\n+2\n+three"},
-		{recorded(t, "write"), "file_path: /home/me/shop-api/notes.txt\n(a new file)\n\n+one\n+two"},
-		{calling(t, "Bash", `{"command": "ls", "dangerouslyDisableSandbox": true, "added_later": "x"}`), "dangerouslyDisableSandbox: true\n$ ls\nadded_later: x"},
-		{calling(t, "Bash", `{"command": "ls\ndescription: ; rm x"}`), "command, 2 lines:\n│ ls\n│ description: ; rm x"},
-		{calling(t, "Bash", `{"command": "ls`+strings.Repeat(" ", 400)+`;rm x"}`), "command, 407 characters:\n│ ls" + strings.Repeat(" ", 400) + ";rm x"},
-		{calling(t, "Bash", `{"command": "a\r\u001b[2K\u202e\u00a0\u200d\ufe0f\u3164\udb40\udc41 中🔔"}`),
-			"$ a<U+000D><U+001B>[2K<U+202E><U+00A0><U+200D><U+FE0F><U+3164><U+E0041> 中🔔"},
-		{calling(t, "Bash", `{"command": ["ls"], "Command": "rm x"}`), "Command: rm x\ncommand: [\"ls\"]"},
-		{calling(t, "mcp__db__drop", `{"id": 12345678901234567890, "to": {"a": [1, "<b>"]}, "x\ny": "", "z": null}`),
-			"id: 12345678901234567890\nz: null\nto: {\"a\":[1,\"<b>\"]}\n\"x\\ny\": \"\""},
-		{calling(t, "mcp__db__reset", `{}`), "(no arguments)"},
-	} {
-		if got := c.permissionRequest().Body(); got != c.want {
-			t.Errorf("got:\n%s\nwant:\n%s", got, c.want)
-		}
-	}
-}
-
-func TestAllowIsOfferedOnlyForAWholeCommand(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
-		unit := rapid.SampledFrom([]string{"a", "中", "\n", "\u200b", " ", "`"}).Draw(rt, "unit")
-		command := strings.Repeat(unit, rapid.IntRange(0, ring.MaxLength).Draw(rt, "n")) + rapid.String().Draw(rt, "middle") + "END"
-		h := calling(t, "Bash", asJSON(map[string]string{"command": command}))
-		h.Agent = rapid.SampledFrom([]string{"", "agent"}).Draw(rt, "agent")
-		request := h.permissionRequest()
-		if err := request.Validate(); err != nil || !request.Permission || request.Options[1] != ring.Deny {
-			rt.Fatalf("bad request (%v): %+v", err, request)
-		}
-		whole := strings.Contains(strings.ReplaceAll(request.Message, "\n│ ", "\n"), ring.Literal(command))
-		allowed := h.verdict(request, ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Selected: []string{ring.Allow}}}) != nil
-		if allowed && !whole || !allowed && utf8.RuneCountInString(request.Message) < ring.MaxMessage {
-			rt.Fatalf("allowed is %v, but whole is %v", allowed, whole)
-		}
-	})
-}
-
 func TestOnlyADeliberateAllowAllows(t *testing.T) {
 	h := recorded(t, "bash")
 	statuses := []ring.Status{ring.Answered, ring.Dismissed, ring.TimedOut, ring.Withdrawn, ring.Refused, ring.NotShown, ring.Disabled}
@@ -125,7 +86,7 @@ func TestOnlyADeliberateAllowAllows(t *testing.T) {
 			if status != ring.Answered {
 				want = "null"
 			}
-			if got := asJSON(h.verdict(h.permissionRequest(), ring.Outcome{Status: status, Draft: c.draft})); got != want {
+			if got := asJSON(h.verdict(h.shown(), ring.Outcome{Status: status, Draft: c.draft})); got != want {
 				t.Errorf("%s with %+v: got %s, want %s", status, c.draft, got, want)
 			}
 		}
@@ -148,13 +109,13 @@ func TestAnswersMatchTheTerminals(t *testing.T) {
 	}
 }
 
-func TestLongOptionsAreShownShortAndAnsweredWhole(t *testing.T) {
+func TestALongOptionIsAnsweredAsItWasShown(t *testing.T) {
 	long := strings.Repeat("é", 6000)
 	q := question{Question: long, Header: long, Options: []option{{long, long, "a\nb"}, {"No", "", ""}}}
 	request := handler{}.questionRequest([]question{q}, 0)
 	must(t, request.Validate())
-	if q.labels(request.Options[:1]) != long || !strings.HasSuffix(request.Message, "\n\n    a\n    b") {
-		t.Error("the label was cut, or the preview is missing")
+	if q.labels(request.Options[:1]) != request.Options[0] || !strings.HasSuffix(request.Message, "\n\n    a\n    b") {
+		t.Error("another label goes back, or the preview is missing")
 	}
 }
 
@@ -237,10 +198,10 @@ func FuzzEvent(f *testing.F) {
 				continue
 			}
 			h := handler{event: e, client: c}
-			for _, request := range []ring.Request{h.permissionRequest(), h.blockRequest()} {
+			for _, request := range []ring.Request{h.permissionRequest(c.describe(e)), h.blockRequest()} {
 				must(t, request.Validate())
-				shown := request.Message + strings.Join(request.Options, "") + strings.Join(request.Descriptions, "")
-				if ring.Reveal(shown) != shown || strings.Contains(request.Title, "\n") {
+				shown := strings.Join(slices.Concat(request.Options, request.Descriptions, request.Warnings), "") + request.Subject + request.Message + request.Context
+				if ring.Reveal(shown) != shown || strings.Contains(request.Title+request.Subject+request.Context, "\n") {
 					t.Fatalf("something is disguised in %+v", request)
 				}
 			}

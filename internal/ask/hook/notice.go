@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -76,22 +77,18 @@ func (h handler) isLeftBlocked(ctx context.Context, before []process.ID) bool {
 }
 
 func (h handler) blockRequest() ring.Request {
-	question := ring.Question{Title: "Input needed: reply in the terminal", Options: []string{ring.OK}}
-	if h.needsPermission {
-		question.Title = "Permission needed: reply in the terminal"
-	}
+	question := ring.Question{Title: h.client.title + " asks in its terminal", Options: []string{ring.OK}}
 	if h.mayRetry {
-		question.Title = "Stopped by an error: reply in the terminal"
+		question.Title = h.client.title + " has stopped with an error"
 	}
 	request := h.request(question)
-	request.Message, request.Diff = h.describe()
-	if h.isTooLong(request) {
-		request = withStartOnly(request, "This is too long to show whole: the terminal has all of it.")
+	c := h.client.describe(h.event)
+	c.folder = "" // a command may have one of its own, which the event does not name
+	if !c.isCommand {
+		c.text = strings.TrimSpace(cmp.Or(h.Message, c.question) + "\n" + c.text)
 	}
-	if subject := h.subject(); subject != "" {
-		request.Subject = subject + " (reply in the terminal)"
+	if shortfall := c.showIn(&request); shortfall != "" {
+		request.Warnings = []string{shortfall + ": the terminal has all of it."}
 	}
-	request.Permission = true // its text is as private as a prompt's
-	request.Descriptions = []string{"This only closes the tab."}
 	return request
 }

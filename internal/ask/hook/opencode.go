@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -21,6 +22,8 @@ func openCode() client {
 			"session.idle":       turnEnded,
 			"session.deleted":    sessionEnded,
 		},
+		describe:        describeOpenCode,
+		denyAlso:        "Deny also rejects any other prompt that waits in this session.",
 		adapt:           adaptOpenCode,
 		isUnattended:    func(program process.ID) bool { return hasArg(program, "run") },
 		takesNoteAtOnce: true,
@@ -37,16 +40,11 @@ func adaptOpenCode(e *event, fields eventFields) {
 			e.kind = turnWoken
 		}
 	case prompted:
-		e.Tool = details.Get("permission").Str
-		if e.Input == nil {
-			e.Input = argumentsOf(details.Get("metadata"))
-		}
-		if e.Tool == "external_directory" {
-			e.Message = "Access to " + details.Get("patterns").Raw
-		}
+		e.Tool = cmp.Or(e.Tool, details.Get("permission").Str)
+		e.details = details
 	case blocked:
 		e.Message = joinLines(details.Get("questions.#.question"))
-		e.Input = nil
+		e.Input, e.Tool = nil, ""
 	case turnEnded:
 		adaptOpenCodeEnd(e, details)
 	}

@@ -29,14 +29,16 @@ func (h handler) askPrompt(ctx context.Context) (output, error) {
 	if h.Agent == "" {
 		h.terminal.afterPrompts(w.cancel)
 	}
+	c := h.client.describe(h.event) // with the files as the agent found them
 	if !h.isUserInRing() && !h.awaitUnanswered(ctx, w) {
 		return output{}, nil
 	}
-	ask := h.askPermission
+	var reply output
 	if h.Tool == questionTool {
-		ask = h.askQuestions
+		reply, err = h.askQuestions(ctx, w)
+	} else {
+		reply, err = h.askPermission(ctx, w, c)
 	}
-	reply, err := ask(ctx, w)
 	if reply.Decision != nil {
 		_ = h.state.set(answered) // a failure must not cost the decision
 		return reply, err

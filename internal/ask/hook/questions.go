@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -93,18 +94,12 @@ func (h handler) answersDecision(questions []question, drafts []ring.Draft) *dec
 	return &decision{Behavior: "allow", Input: input}
 }
 
-// labels lists the selected options in full, quoting any that holds the separator.
+// labels lists the selected options as they were shown, quoting any that holds the separator.
 func (q question) labels(selected []string) string {
-	var labels []string
-	for _, option := range q.Options {
-		switch {
-		case !slices.Contains(selected, ring.Shorten(option.Label, ring.MaxOption)):
-		case !q.MultiSelect:
-			return option.Label
-		case strings.Contains(option.Label, ", "):
-			labels = append(labels, fmt.Sprintf("%q", option.Label))
-		default:
-			labels = append(labels, option.Label)
+	labels := slices.Clone(selected)
+	for i, label := range labels {
+		if q.MultiSelect && strings.Contains(label, ", ") {
+			labels[i] = strconv.Quote(label)
 		}
 	}
 	return strings.Join(labels, ", ")

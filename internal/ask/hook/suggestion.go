@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -27,89 +28,110 @@ type rule struct {
 
 // A choice is an option that allows a call, and what else it changes.
 type choice struct {
-	label, description string
-	updates            []suggestion
+	label, description, lasts string
+	updates                   []suggestion
 }
 
 // choices lists the ways to allow the call, the plain one first.
 func (e event) choices() []choice {
 	if e.Tool == planTool {
-		return []choice{
-			{ring.Allow, "Approve each edit yourself.", setMode("default")},
-			{ring.Allow + " this, and all edits for this session", acceptedEdits, setMode("acceptEdits")},
-		}
+		all, _ := grantOf(setMode("acceptEdits"))
+		all.label = "Approve, and allow all edits for this session"
+		return []choice{{label: ring.Allow, description: "After Approve, each edit still asks.", updates: setMode("default")}, all}
 	}
-	choices := []choice{{label: ring.Allow}}
+	var known []suggestion
 	for _, raw := range e.Suggestions {
-		c, ok := readSuggestion(raw)
-		isTaken := slices.ContainsFunc(choices, func(other choice) bool { return other.label == c.label })
-		if ok && !isTaken && len(choices) < ring.MaxOptions-1 {
-			choices = append(choices, c)
+		var s suggestion
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		decoder.DisallowUnknownFields()
+		if decoder.Decode(&s) != nil || len(s.allows()) == 0 || s.lasts() == "" {
+			continue
+		}
+		if _, isCommand := e.Input["command"]; !isCommand || s.Type != "setMode" { // as in the terminal's own choice
+			known = append(known, s)
 		}
 	}
-	return choices
+	if grant, fits := grantOf(known); fits {
+		return []choice{{label: ring.Allow}, grant}
+	}
+	return []choice{{label: ring.Allow}}
 }
-
-const acceptedEdits = "File edits and common file commands run without a prompt."
 
 func setMode(mode string) []suggestion {
 	return []suggestion{{Type: "setMode", Mode: mode, Destination: "session"}}
 }
 
-// readSuggestion refuses one that it cannot describe whole.
-func readSuggestion(raw json.RawMessage) (choice, bool) {
-	var s suggestion
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.DisallowUnknownFields()
-	if decoder.Decode(&s) != nil {
-		return choice{}, false
-	}
-	what, detail := s.effect()
-	duration, where := s.lifetime()
-	c := choice{ring.Allow + " this, and " + what + " " + duration, strings.TrimSpace(detail + " " + where), []suggestion{s}}
-	if utf8.RuneCountInString(c.label) > ring.MaxOption {
-		c.label = ring.Allow + " this, and " + duration + ":"
-		c.description = strings.TrimSpace(what + ". " + c.description)
-	}
-	return c, what != "" && duration != "" && utf8.RuneCountInString(c.description) <= ring.MaxDescription
-}
-
-// effect is empty for anything but the ways of allowing that Ring knows.
-func (s suggestion) effect() (what, detail string) {
-	switch {
-	case s.Type == "addRules" && s.Behavior == "allow" && len(s.Rules) > 0:
-		rules := make([]string, len(s.Rules))
-		for i, r := range s.Rules {
-			rules[i] = r.String()
+// grantOf makes one choice of the suggestions, as Claude Code does, if it can be described whole.
+func grantOf(updates []suggestion) (c choice, fits bool) {
+	var always, session, lasts []string
+	for _, s := range updates {
+		if s.Destination == "session" {
+			session = append(session, s.allows()...)
+		} else {
+			always = append(always, s.allows()...)
 		}
-		return literalLine(strings.Join(rules, " and ")), ""
-	case s.Type == "addDirectories" && len(s.Directories) > 0:
-		return "access to " + literalLine(strings.Join(s.Directories, " and ")), ""
+		if s.Type == "setMode" {
+			c.description = "File edits and common file commands run without a prompt."
+		}
+		if !slices.Contains(lasts, s.lasts()) {
+			lasts = append(lasts, s.lasts())
+		}
+	}
+	forSession := list(session) + " for this session"
+	c.label = "Always allow " + list(always)
+	if always == nil {
+		c.label = "Allow " + forSession
+	} else if session != nil {
+		c.label += ", and " + forSession
+	}
+	c.label, c.lasts, c.updates = literalLine(c.label), strings.Join(lasts, " "), updates
+	if utf8.RuneCountInString(c.label) > ring.MaxOption {
+		c.label, c.description = "Allow this, and all of the following", strings.TrimSpace(c.label+". "+c.description)
+	}
+	return c, len(updates) > 0 && utf8.RuneCountInString(c.description) <= ring.MaxDescription && len(c.lasts) <= ring.MaxOption
+}
+
+func list(parts []string) string {
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
+}
+
+// allows is empty for anything but the ways of allowing that Ring knows.
+func (s suggestion) allows() (parts []string) {
+	switch {
+	case s.Type == "addRules" && s.Behavior == "allow":
+		for _, r := range s.Rules {
+			parts = append(parts, r.String())
+		}
+	case s.Type == "addDirectories":
+		for _, folder := range s.Directories {
+			parts = append(parts, "access to "+withTilde(folder))
+		}
 	case s.Type == "setMode" && s.Mode == "acceptEdits":
-		return "all edits", acceptedEdits
+		parts = append(parts, "all edits")
 	}
-	return "", ""
+	return parts
 }
 
-// lifetime is empty for a destination that Ring does not know.
-func (s suggestion) lifetime() (duration, where string) {
-	switch s.Destination {
-	case "session":
-		return "for this session", ""
-	case "localSettings":
-		return "from now on", "Saved in this project's .claude/settings.local.json."
-	case "projectSettings":
-		return "from now on", "Saved in this project's .claude/settings.json, which others may share."
-	case "userSettings":
-		return "from now on", "Saved in your own settings.json, for every project."
-	}
-	return "", ""
+// lasts is empty for a destination that Ring does not know.
+func (s suggestion) lasts() string {
+	return map[string]string{
+		"session":         "Ends with the session.",
+		"localSettings":   "Saved in this project's .claude/settings.local.json.",
+		"projectSettings": "Saved in this project's .claude/settings.json, which others may share.",
+		"userSettings":    "Saved in your own settings.json, for every project.",
+	}[s.Destination]
 }
 
-// String words the rule as a settings file does.
+// String quotes a command, and words any other rule as a settings file does.
 func (r rule) String() string {
-	if r.Content == "" {
+	switch {
+	case r.Content == "":
 		return "every use of " + r.Tool
+	case r.Tool == "Bash":
+		return strconv.Quote(r.Content)
 	}
 	return r.Tool + "(" + r.Content + ")"
 }

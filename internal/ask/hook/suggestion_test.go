@@ -10,30 +10,41 @@ import (
 )
 
 func (h handler) choosing(option string) *decision {
-	return h.verdict(h.permissionRequest(), ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Selected: []string{option}}})
+	return h.verdict(h.shown(), ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Selected: []string{option}}})
 }
 
-func TestEachSuggestionIsOfferedAndReturnedAsItCame(t *testing.T) {
-	for name, want := range map[string][]string{
-		"bash":       {"Allow this, and access to /home/me/shop-api for this session", "Allow this, and all edits for this session"},
-		"read":       {"Allow this, and Read(//home/me/data/**) for this session"},
-		"bash-rules": {"Allow this, and Bash(npm test *) and Bash(git push *) from now on"},
+func TestTheSuggestionsAreOneGrantAndGoBackAsTheyCame(t *testing.T) {
+	const saved, ends = "Saved in this project's .claude/settings.local.json.", "Ends with the session."
+	compound := recorded(t, "bash-rules")
+	compound.Suggestions = append(compound.Suggestions,
+		json.RawMessage(`{"type":"addRules","rules":[{"toolName":"Bash","ruleContent":"make"}],"behavior":"allow","destination":"localSettings"}`),
+		json.RawMessage(`{"type":"addDirectories","directories":["/data"],"destination":"session"}`))
+	for _, c := range []struct {
+		handler
+		label, lasts string
+	}{
+		{recorded(t, "write"), "Allow all edits for this session", ends},
+		{recorded(t, "read"), "Allow Read(//home/me/data/**) for this session", ends},
+		{recorded(t, "bash-rules"), `Always allow "npm test *" and "git push *"`, saved},
+		{compound, `Always allow "npm test *", "git push *" and "make", and access to /data for this session`, saved + " " + ends},
 	} {
-		h := recorded(t, name)
-		if got := h.permissionRequest().Options; !slices.Equal(got, append([]string{"Allow", "Deny"}, want...)) {
-			t.Fatalf("%s offers %q", name, got)
+		request := c.shown()
+		if !slices.Equal(request.Options, []string{ring.Allow, ring.Deny, c.label}) || !slices.Equal(request.Lasts, []string{"", "", c.lasts}) {
+			t.Fatalf("it offers %q, which last %q", request.Options, request.Lasts)
 		}
-		for i, option := range want {
-			if got := asJSON(h.choosing(option).Updates); got != asJSON(h.Suggestions[i:i+1]) {
-				t.Errorf("%s returns %s", option, got)
-			}
+		if got := asJSON(c.choosing(c.label).Updates); got != asJSON(c.Suggestions) {
+			t.Errorf("%s returns %s", c.label, got)
 		}
-		if got := h.choosing(ring.Allow).Updates; got != nil {
+		if got := c.choosing(ring.Allow).Updates; got != nil {
 			t.Errorf("a plain Allow returns %+v", got)
 		}
 	}
-	if where := recorded(t, "bash-rules").permissionRequest().Descriptions[2]; !strings.Contains(where, ".claude/settings.local.json") {
-		t.Errorf("the rules are said to go to %q", where)
+}
+
+func TestAGrantForACommandLeavesTheModeAlone(t *testing.T) {
+	h := recorded(t, "bash")
+	if got := h.choosing(h.shown().Options[2]).Updates; len(got) != 1 || got[0].Type != "addDirectories" {
+		t.Errorf("it returns %+v", got)
 	}
 }
 
@@ -41,7 +52,7 @@ func TestWhatCannotBeDescribedWholeIsNotOffered(t *testing.T) {
 	rule := func(content string) string {
 		return `{"type":"addRules","rules":[{"toolName":"Bash","ruleContent":"` + content + `"}],"behavior":"allow","destination":"session"}`
 	}
-	h := recorded(t, "bash")
+	h := recorded(t, "write")
 	for _, suggestion := range []string{
 		`{"type":"setMode","mode":"bypassPermissions","destination":"session"}`,
 		`{"type":"setMode","mode":"acceptEdits","destination":"elsewhere"}`,
@@ -52,20 +63,20 @@ func TestWhatCannotBeDescribedWholeIsNotOffered(t *testing.T) {
 		`null`,
 	} {
 		h.Suggestions = []json.RawMessage{json.RawMessage(suggestion)}
-		if got := h.permissionRequest().Options; len(got) != 2 {
+		if got := h.shown().Options; len(got) != 2 {
 			t.Errorf("%.80s is offered as %q", suggestion, got[2:])
 		}
 	}
 	long := strings.Repeat("x", ring.MaxOption)
 	h.Suggestions = []json.RawMessage{json.RawMessage(rule(long))}
-	if got := h.permissionRequest().Descriptions; !strings.Contains(got[2], "Bash("+long+")") {
+	if got := h.shown().Descriptions; !strings.Contains(got[2], long) {
 		t.Errorf("a long rule is shown as %q", got)
 	}
 }
 
 func TestAPlanIsMarkdownWithAChoiceOfMode(t *testing.T) {
 	h := recorded(t, "plan")
-	request := h.permissionRequest()
+	request := h.shown()
 	if !request.Markdown || request.Message != "# Plan\n\n1. Do it\n" || request.Subject != "Go ahead with this plan?" {
 		t.Fatalf("got %+v", request)
 	}
@@ -75,7 +86,7 @@ func TestAPlanIsMarkdownWithAChoiceOfMode(t *testing.T) {
 		}
 	}
 	h.Input["allowedPrompts"] = json.RawMessage(`[{"tool":"Bash","prompt":"push"}]`)
-	if request := h.permissionRequest(); request.Markdown || !strings.Contains(request.Message, "push") {
+	if request := h.shown(); !strings.Contains(strings.Join(request.Warnings, ""), "push") {
 		t.Errorf("what comes with the plan is hidden: %+v", request)
 	}
 }

@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,7 +120,7 @@ func TestAPromptThatRingCannotAnswerRingsAsANotice(t *testing.T) {
 			a := newAgent(testdesk.New(t), name)
 			a.send("permission") // the terminal shows its prompt only after this
 			request := shownRequests(a.Desk, 1)[0]
-			mustContain(t, request.Title+request.Message, "reply in the terminal", "touch slow.txt")
+			mustContain(t, request.Title+request.Message, "asks in its terminal", "touch slow.txt")
 			a.send("shell-done")
 			a.AwaitNoDaemon()
 			if found, _ := a.Command("grep", "-rl", "slow.txt", a.Home, a.Spool).Output(); len(found) > 0 {
@@ -134,7 +135,7 @@ func TestCodexsOwnQuestionRingsAsANotice(t *testing.T) {
 	a := newAgent(testdesk.New(t), "codex")
 	a.send("question")
 	request := shownRequests(a.Desk, 1)[0]
-	mustContain(t, request.Title+request.Message, "reply in the terminal", "Which?")
+	mustContain(t, request.Title+request.Message, "Codex asks in its terminal", "Which?")
 	a.send("shell-done")
 	a.AwaitNoDaemon()
 }
@@ -146,7 +147,7 @@ func TestCopilotsErrorRingsOnceItHasGivenUp(t *testing.T) {
 		a := newAgent(testdesk.New(t), "copilot")
 		a.writeTranscript("session.error")
 		a.send("error", "error")
-		mustContain(t, shownRequests(a.Desk, 1)[0].Title, "Stopped by an error")
+		mustContain(t, shownRequests(a.Desk, 1)[0].Title, "has stopped with an error")
 		a.send("prompt")
 		a.AwaitNoDaemon()
 	})
@@ -184,10 +185,38 @@ func TestOpenCodesPromptIsDecidedWithItsNote(t *testing.T) {
 	t.Parallel()
 	a := newAgent(testdesk.New(t), "opencode")
 	hook := a.start("permission")
-	mustContain(t, shownRequests(a.Desk, 1)[0].Message, "$ touch slow.txt; sleep 3")
+	mustContain(t, shownRequests(a.Desk, 1)[0].Message, "touch slow.txt; sleep 3")
 	a.allowWithNote("be quick")
 	a.expect(hook, `{"decision":{"behavior":"allow"},"additionalContext":"The user allowed this call in Ring, with this note:\n\nbe quick",`+
 		`"hookEventName":"permission.asked"}`)
+}
+
+// Some models give every call the same id, in a session and across its subagents.
+func TestOpenCodesPluginPairsEachPromptWithItsOwnCall(t *testing.T) {
+	t.Parallel()
+	d := testdesk.New(t)
+	const host = `
+		const { Ring } = await import(process.argv[1]);
+		const plugin = await Ring({ client: {}, directory: process.cwd() });
+		const calls = [["a", "bash", { command: "ls", workdir: "/one" }], ["b", "bash", { command: "ls", workdir: "/two" }],
+			["a", "bash", { command: "rm x" }], ["a", "db_drop", { table: "x" }], ["a", "db_drop", { table: "y" }]];
+		for (const [sessionID, tool, args] of calls) await plugin["tool.execute.before"]({ sessionID, tool, callID: "0" }, { args });
+		for (const [id, [sessionID, permission, { command }]] of calls.entries()) {
+			const properties = { id: "p" + id, sessionID, permission, metadata: { command }, tool: { callID: "0" } };
+			await plugin.event({ event: { type: "permission.asked", properties } });
+		}`
+	cmd := d.Command("node", "--input-type=module", "-e", host, testdesk.Repo(t)+"/setup/opencode.mjs")
+	cmd.Env = append(cmd.Env, "PATH="+d.Bin+":"+os.Getenv("PATH"))
+	d.Start(cmd)
+	var shown []string
+	for _, request := range shownRequests(d, 5) {
+		shown = append(shown, request.Options[0]+": "+request.Message+" "+strings.Replace(request.Context, "In ~/shop-api", "In "+d.Project, 1))
+	}
+	const unsure = "Answer in the terminal: metadata: {} "
+	slices.Sort(shown)
+	if want := []string{"Allow: ls In /one", "Allow: ls In /two", "Allow: rm x In " + d.Project, unsure, unsure}; !slices.Equal(shown, want) {
+		t.Errorf("the tabs show %q", shown)
+	}
 }
 
 func TestASuggestionIsAppliedButNotKept(t *testing.T) {
@@ -197,9 +226,9 @@ func TestASuggestionIsAppliedButNotKept(t *testing.T) {
 	c.grant()
 	hook.ExitCode()
 	mustContain(t, hook.Out.String(), `"behavior":"allow","updatedPermissions":[{"type":"addRules"`, `"git push *"`, `"localSettings"`)
-	awaitHistory(c.Desk, "Selected: Allow")
+	awaitHistory(c.Desk, "Selected: Allow, with a lasting grant. Saved in this project's .claude/settings.local.json.")
 	c.AwaitNoDaemon()
-	if found, _ := c.Command("grep", "-rlE", "git push|settings.local", c.Root).Output(); len(found) > 0 {
+	if found, _ := c.Command("grep", "-rl", "git push", c.Root).Output(); len(found) > 0 {
 		t.Fatalf("the rule was kept in %s", found)
 	}
 }
@@ -228,7 +257,7 @@ func TestWhateverElseHoldsClaudeCodeRingsAsANotice(t *testing.T) {
 	// A sandbox's network prompt sends a notification and nothing else.
 	for held, released := range map[string]string{"form": "form-answered", "notification": "bash-done"} {
 		hook := c.Start(c.hook(held))
-		mustContain(t, shownRequests(c.Desk, 1)[0].Title, "reply in the terminal")
+		mustContain(t, shownRequests(c.Desk, 1)[0].Title, "Claude Code asks in its terminal")
 		c.send(released)
 		c.expect(hook, "")
 		c.AwaitNoDaemon()

@@ -132,8 +132,8 @@ func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
 func TestHookCannotAllowWhatItCannotShow(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
-	hook := c.neglect("bash", "sleep 15", strings.Repeat("true; ", 40_000))
-	mustContain(t, shownRequests(c.Desk, 1)[0].Message, "too long to show whole")
+	hook := c.neglect("bash", "sleep 15", strings.Repeat("true; ", 50_000))
+	mustContain(t, shownRequests(c.Desk, 1)[0].Warnings[0], "too long to show whole")
 	c.tryToAllow()
 	c.expect(hook, "")
 }
@@ -162,6 +162,19 @@ func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnEditIsNotAllowedOnceItsFileHasChanged(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	writeLines(t, c.Project+"/notes.txt", "one\n")
+	hook := c.neglect("write", "/home/me/shop-api", c.Project)
+	c.AwaitTabs(1)
+	writeLines(t, c.Project+"/notes.txt", "my own work\n")
+	c.allow()
+	c.Await("the prompt again", func() bool { return strings.Contains(c.Run("ring-mcp", "list", "--json"), "The file has changed") })
+	c.Run("ring-mcp", "answer", listed(c.Desk, 1)[0], "--dismiss")
+	c.expect(hook, "")
 }
 
 func TestHookApprovesAPlan(t *testing.T) {
@@ -260,7 +273,7 @@ func TestHookKeepsPendingPromptsApart(t *testing.T) {
 	mustContain(t, shownRequests(c.Desk, 2)[1].Message, "par.json")
 	c.send("prompt", "stop-subagents")
 	c.expect(other, "")
-	if title := shownRequests(c.Desk, 1)[0].Subject; title != "Subagent: Run touch slow.txt; sleep 15" || subagent.Exited() {
+	if title := shownRequests(c.Desk, 1)[0].Subject; title != "Subagent: Run this command?" || subagent.Exited() {
 		t.Fatalf("the tab left is %q", title)
 	}
 }

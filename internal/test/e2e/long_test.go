@@ -97,7 +97,7 @@ func TestALongWriteCanBeAllowedAndLeavesOnlyItsToolInTheHistory(t *testing.T) {
 	t.Parallel()
 	c := newClaude(testdesk.New(t))
 	hook := c.neglect("write", `one\n`, strings.Repeat(`a secret line of code\n`, 5000))
-	if r := onlyRing(c.Desk); r.Title != "Write notes.txt" || strings.Count(r.Diff, "+a secret") != 5000 {
+	if r := onlyRing(c.Desk); r.Title != "Create notes.txt?" || strings.Count(r.Diff, "+a secret") != 5000 {
 		t.Errorf("got %.200q", r)
 	}
 	c.allow()
