@@ -27,17 +27,15 @@ jobs:
       matrix:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    env:
-      # These are written for the Noto fonts. With a runner's own, they only inform.
-      FONT_TESTS: TestOtherScripts|TestThai|TestHanTakes
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
         with: { go-version: "1.26" }
       - run: go vet ./...
-      - run: go test -skip '${{ env.FONT_TESTS }}' ./...
-      - run: go test -run '${{ env.FONT_TESTS }}' ./internal/window/typeset
+      - run: go test ./...
+      # These are written for the Noto fonts. With a runner's own, they only inform.
+      - run: go test -tags desktop ./internal/window/typeset
         continue-on-error: true
 
   # The real programs on each system's own desktop. A release waits for this too.

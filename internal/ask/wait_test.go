@@ -35,7 +35,7 @@ var question = ring.Request{Question: ring.Question{Title: "T", Message: "M"}}
 
 func onMachine(t *testing.T, test func(m *machine)) {
 	t.Helper()
-	t.Setenv("RING_SPOOL_DIR", scratch.Home(t)+"/spool")
+	scratch.Home(t)
 	for _, name := range []string{"RING_DISABLED", "PATH"} { // with no PATH, no notifier runs
 		t.Setenv(name, "")
 	}
@@ -116,6 +116,16 @@ func TestAWaitHasNoDeadlineButACallerThatMustGoOnIsLetGo(t *testing.T) {
 		m.respond(w)
 		m.want("the answer", w.Outcome().Text == "yes")
 		m.want("no files left", m.files.Look(w.ID).IsUnknown() && !m.files.IsAlive(w.Request.Owner))
+	})
+}
+
+func TestARingThatAnOlderDaemonRefusesEndsInTheFallback(t *testing.T) {
+	onMachine(t, func(m *machine) {
+		w := m.Start(question)
+		m.put("responses", w.ID, `{"version":1,"status":"error","reason":"the request has format version 3, but the running Ring reads up to version 2"}`)
+		m.want("the remedy", w.Outcome().Status == ring.NotShown && strings.Contains(w.Outcome().Reason, ring.OtherVersion))
+		_, isRecorded := history.Find(w.ID)
+		m.want("it in the history, and no files left", isRecorded && m.files.Look(w.ID).IsUnknown())
 	})
 }
 

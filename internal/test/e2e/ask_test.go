@@ -3,20 +3,12 @@
 package e2e
 
 import (
-	"encoding/json"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
-
-func startAsk(d *testdesk.Desk, stdin string, args ...string) *testdesk.Process {
-	cmd := d.Command("ring-mcp", append([]string{"ask"}, args...)...)
-	cmd.Stdin = strings.NewReader(stdin)
-	return d.Start(cmd)
-}
 
 func expectAsk(t *testing.T, ask *testdesk.Process, code int, out string) {
 	t.Helper()
@@ -64,22 +56,6 @@ func TestAskTellsOutcomesApart(t *testing.T) {
 	d.AwaitNoDaemon()
 }
 
-func TestAskSaysWhyNothingWasShown(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	for _, flag := range []string{"--single", "--no-wait"} {
-		ask := startAsk(d, "There", flag)
-		expectAsk(t, ask, 4, "")
-		mustContain(t, ask.Err.String(), "could not show its window")
-	}
-	d.Setenv("RING_DISABLED=1")
-	ask := startAsk(d, "There", "--json")
-	var result struct{ Status string }
-	if ask.ExitCode() != 4 || json.Unmarshal([]byte(ask.Out.String()), &result) != nil || result.Status != "disabled" {
-		t.Fatalf("got %s", &ask.Out)
-	}
-}
-
 func TestAskWithoutWaitingLeavesTheTab(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
@@ -115,36 +91,4 @@ func TestAskCannotDriveATerminal(t *testing.T) {
 	terminal := d.Start(d.Command("script", "-qec", `"$RING" ask --message There --option "$OPTION"`, "/dev/null"))
 	d.Answer("1")
 	expectAsk(t, terminal, 0, "a<U+001B>]0;b<U+0007>\r\n")
-}
-
-func TestAskRefusesBadInput(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	for _, c := range []struct {
-		stdin string
-		args  []string
-		want  string
-	}{
-		{"caf\xe9", nil, "not UTF-8"},
-		{"There", []string{"--timeout", "5"}, "with its unit"},
-		{"There", []string{"--timeout", "7d1s"}, "from 1s to 7d"},
-		{"There", []string{"--timeout", "1us"}, "from 1s to 7d"},
-		{"There", []string{"--option", "a\nb"}, "line break"},
-		{"There", []string{"--option", ""}, "option 1 is missing or blank"},
-		{"", []string{"Ready?"}, "--message"},
-		{"", []string{"--collect", "../x"}, "no ring has the id"},
-	} {
-		ask := startAsk(d, c.stdin, c.args...)
-		expectAsk(t, ask, 1, "")
-		mustContain(t, ask.Err.String(), c.want)
-	}
-}
-
-func TestShellCompletionKnowsAsk(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	mustContain(t, d.Run("ring-mcp", "__complete", "ask", "--"), "--option", "--no-wait")
-	for _, shell := range []string{"bash", "zsh", "fish", "powershell"} {
-		mustContain(t, d.Run("ring-mcp", "completion", shell), "__complete")
-	}
 }

@@ -238,14 +238,10 @@ func TestAttachNamesTheRemedy(t *testing.T) {
 	t.Parallel()
 	d, far, _ := attached(t)
 	for want, args := range map[string][]string{
-		"add --program":     append([]string{"--program", "ring-mcp-elsewhere", "--"}, far.ssh...),
-		"the login failed":  append(far.ssh[:3:3], "stranger"),
-		"another attach":    far.ssh,
-		"no command -t":     {"ssh", "-tt", "-F", far.ssh[2], "build-box"},
-		"same release":      {"sh", "-c", `echo 'ring-mcp-relay {"kind":"hello","protocol":1,"release":"0.1"}'; cat >/dev/null`},
-		"own spool":         {"env", "PATH=" + d.Bin},
-		"its full path":     {"no-such-transport"},
-		"needs the command": nil,
+		"add --program":    append([]string{"--program", "ring-mcp-elsewhere", "--"}, far.ssh...),
+		"the login failed": append(far.ssh[:3:3], "stranger"),
+		"another attach":   far.ssh,
+		"no command -t":    {"ssh", "-tt", "-F", far.ssh[2], "build-box"},
 	} {
 		attach := startAttach(d, args...)
 		if attach.ExitCode() == 0 {

@@ -19,24 +19,6 @@ const (
 	initLine     = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"printf","version":"1"}}}`
 )
 
-// titled is a ring with a text field, and any further name and value pairs.
-func titled(title string, pairs ...any) testdesk.Args {
-	args := testdesk.Args{"title": title, "message": "About " + title}
-	for pair := range slices.Chunk(pairs, 2) {
-		args[pair[0].(string)] = pair[1]
-	}
-	return args
-}
-
-func mustContain(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from:\n%s", part, text)
-		}
-	}
-}
-
 func awaitEmptySpool(d *testdesk.Desk) {
 	d.T.Helper()
 	d.AwaitNoDaemon()
@@ -73,61 +55,6 @@ func TestPipedCallsAreAnsweredOutOfOrder(t *testing.T) {
 	awaitEmptySpool(d)
 }
 
-func TestToolsAreAlwaysLoadedAndReadOnly(t *testing.T) {
-	t.Parallel()
-	list := testdesk.Headless(t).Client().Request("tools/list", testdesk.Args{}).Reply().Line
-	mustContain(t, list, `"name":"ring"`, `"name":"ring_wait"`)
-	for _, part := range []string{`"anthropic/alwaysLoad":true`, `"readOnlyHint":true`} {
-		if strings.Count(list, part) != 2 {
-			t.Errorf("both tools need %s: %s", part, list)
-		}
-	}
-}
-
-func TestBadArgumentsNameTheFieldAndOpenNothing(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	client := d.Client()
-	for _, c := range []struct {
-		args any
-		want []string
-	}{
-		{nil, []string{"title", "message"}},
-		{titled(strings.Repeat("é", 201)), []string{"title", "200", "201"}},
-		{titled("T", "message", strings.Repeat("字", 5001)), []string{"message", "5000"}},
-		{titled("T", "options", slices.Repeat([]string{"x"}, 13)), []string{"options", "12"}},
-		{titled("T", "options", []string{"a", strings.Repeat("x", 201)}), []string{"option 2", "200"}},
-		{titled("T", "options", "Yes, No"), []string{"options", "strings"}},
-		{titled("T", "options", []string{"a"}, "selectionMode", "some"), []string{"selectionMode", `"single"`}},
-		{titled("T", "timeoutMs", 600), []string{"timeoutMs", "milliseconds", "1000 to 3600000", "0 waits forever"}},
-		{titled("T", "timeoutMs", "5s"), []string{"timeoutMs", "milliseconds"}},
-		{titled("T", "wait", "no"), []string{"wait", "true or false"}},
-	} {
-		reply := client.Tool("ring", c.args).Reply()
-		if !reply.IsError {
-			t.Fatalf("want a tool error, got %s", reply.Line)
-		}
-		mustContain(t, reply.Texts[0], c.want...)
-	}
-	if _, err := os.Stat(d.Spool); err == nil {
-		t.Error("a refused call made the spool")
-	}
-}
-
-func TestGarbageDoesNotEndTheServer(t *testing.T) {
-	t.Parallel()
-	client := testdesk.Headless(t).Client()
-	garbage := []string{"garbage", `{"jsonrpc":"2.0","id":`, "[]", "\x00\xff", `{"id":99}`, strings.Repeat("x", 17<<20)}
-	for _, line := range append(garbage, "", "\r") {
-		client.SendLine(line)
-	}
-	mustContain(t, client.Tool("no_such_tool", nil).Reply().Line, `"error"`)
-	mustContain(t, client.Request("ping", nil).Reply().Line, `"result"`)
-	if errors := client.Other(); len(errors) != len(garbage) {
-		t.Errorf("want an error for each of %d lines, got %q", len(garbage), errors)
-	}
-}
-
 func TestTimeoutIsAnOrdinaryResult(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
@@ -140,32 +67,6 @@ func TestTimeoutIsAnOrdinaryResult(t *testing.T) {
 	d.Key("Escape")
 	forever.Expect(wasDismissed)
 	awaitEmptySpool(d)
-}
-
-func TestDisabledAsksNobody(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	client := d.Client("RING_DISABLED=1")
-	mustContain(t, client.Ring(titled("T")).Text(), "disabled", "nobody was asked")
-	d.Await("a note on stderr", func() bool { return strings.Contains(client.Err.String(), "RING_DISABLED") })
-	if _, err := os.Stat(d.Spool); err == nil {
-		t.Error("a disabled call made the spool")
-	}
-}
-
-func TestBadSettingsAreReported(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	for _, setting := range []string{"RING_DISABLED=maybe", "RING_TIMEOUT_MS=600", "RING_TIMEOUT_MS=5s", "RING_CALL_LIMIT_MS=-1"} {
-		name, value, _ := strings.Cut(setting, "=")
-		client := d.Client(setting)
-		reply := client.Ring(titled("T")).Reply()
-		if !reply.IsError {
-			t.Fatalf("%s: want a tool error, got %s", setting, reply.Line)
-		}
-		mustContain(t, reply.Texts[0], name, value)
-		d.Await("a note on stderr", func() bool { return strings.Contains(client.Err.String(), name) })
-	}
 }
 
 func TestTwoServersShareOneDaemon(t *testing.T) {

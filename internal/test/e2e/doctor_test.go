@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"encoding/json"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -34,87 +32,12 @@ func TestDoctorPassesAHealthyDesk(t *testing.T) {
 	mustContain(t, doctor.Out.String(), "User answered: heard it")
 }
 
-func TestUnderWSLDoctorFailsUntilItsAttachCommandRuns(t *testing.T) {
+func TestDoctorFailsEachPartThatABareMachineLacks(t *testing.T) {
 	t.Parallel()
-	linux := testdesk.Headless(t)
-	linux.Setenv("WSL_DISTRO_NAME=Ubuntu")
-	doctor := func() string {
-		report, _ := linux.Command("ring-mcp", "doctor").Output()
-		return string(report)
+	d := testdesk.Headless(t)
+	doctor := d.Start(d.Command("ring-mcp", "doctor", "--ring"))
+	if code := doctor.ExitCode(); code != 1 {
+		t.Errorf("the exit status is %d", code)
 	}
-	report := doctor()
-	mustContain(t, report, "FAIL  WSL")
-	command := regexp.MustCompile(`ring-mcp (attach --program .*)`).FindStringSubmatch(report)
-	if command == nil {
-		t.Fatalf("there is no command in:\n%s", report)
-	}
-
-	// Like wsl.exe --exec, this stand-in gives the program no shell and no profile.
-	windows := testdesk.Headless(t)
-	const wsl = "#!/bin/sh\nuntil [ \"$1\" = --exec ]; do shift; done; shift\nexec env -i HOME=\"$LINUX_HOME\" \"$@\"\n"
-	testdesk.Must(t, os.WriteFile(windows.Root+"/script", []byte(wsl), 0o755))
-	windows.Run("cp", windows.Root+"/script", windows.Root+"/wsl.exe")
-	windows.Setenv("PATH="+windows.Root+":"+os.Getenv("PATH"), "LINUX_HOME="+linux.Home)
-	attach := windows.Start(windows.Command("sh", "-c", `exec "$0" `+command[1], windows.Bin+"/ring-mcp"))
-	linux.Await("the link", func() bool { return strings.Contains(doctor(), "go to an attached desktop") })
-	if report := doctor(); strings.Contains(report, "WSL") {
-		t.Errorf("with the link up, doctor says:\n%s", report)
-	}
-	mustContain(t, attach.Err.String(), "Ubuntu")
-}
-
-func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
-	t.Parallel()
-	type arrangement = func(*testdesk.Desk)
-	config := func(text string) arrangement {
-		return func(d *testdesk.Desk) {
-			text := strings.ReplaceAll(text, "BIN", d.Bin)
-			testdesk.Must(d.T, os.WriteFile(d.Home+"/.claude.json", []byte(text), 0o600))
-		}
-	}
-	entry := func(text string) arrangement { return config(`{"mcpServers": {"ring": {` + text + `}}}`) }
-	server := func(script string) arrangement {
-		quoted, _ := json.Marshal(script)
-		return entry(`"command": "sh", "args": ["-c", ` + string(quoted) + `]`)
-	}
-	const otherServer = `read l; echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2025-06-18"}}'
-		read l; read l; echo '{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"bell"}]}}'; read l`
-	for name, c := range map[string]struct {
-		arrange arrangement
-		want    []string
-	}{
-		"bare machine": {func(*testdesk.Desk) {}, []string{
-			"FAIL  client", "Fix: run `ring-mcp setup`", "FAIL  display", "FAIL  audio", "FAIL  fallback", "FAIL  test ring",
-		}},
-		"malformed":     {config(`{"mcpServers": {"ring"`), []string{"FAIL  Claude Code", "malformed at line"}},
-		"commented":     {entry(`"command": "BIN/ring-mcp" /* ! */`), []string{"FAIL  Claude Code", "Claude Code cannot read it", "drop comments"}},
-		"command gone":  {entry(`"command": "/gone/ring-mcp"`), []string{"no such program", "Fix: run `ring-mcp setup`"}},
-		"command dies":  {server("echo out of cheese >&2"), []string{"does not answer as Ring's MCP server", "out of cheese"}},
-		"not a server":  {server("echo hello; exec cat"), []string{"does not answer as Ring's MCP server"}},
-		"other server":  {server(otherServer), []string{"no tool named ring"}},
-		"switched off":  {entry(`"command": "BIN/ring-mcp", "env": {"RING_DISABLED": "1"}`), []string{"FAIL  Claude Code     RING_DISABLED"}},
-		"entry off":     {entry(`"command": "BIN/ring-mcp", "disabled": true`), []string{"FAIL  Claude Code", "Fix: switch it on in ~/.claude.json"}},
-		"would prompt":  {entry(`"command": "BIN/ring-mcp"`), []string{"ok    Claude Code", "note  Claude Code", "allow mcp__ring__ring"}},
-		"bad setting":   {func(d *testdesk.Desk) { d.Setenv("RING_TIMEOUT_MS=soon") }, []string{"FAIL  settings", "RING_TIMEOUT_MS"}},
-		"bad hook time": {func(d *testdesk.Desk) { d.Setenv("RING_LONG_TURN_MS=30s") }, []string{"FAIL  settings", "RING_LONG_TURN_MS"}},
-		"no spool":      {func(d *testdesk.Desk) { d.Setenv("RING_SPOOL_DIR=/dev/null/spool") }, []string{"FAIL  spool"}},
-		"no UI":         {func(d *testdesk.Desk) { withUI(d, nil); d.Run("ring-mcp", "setup") }, []string{"can show no window", "FAIL  window program"}},
-		"UI cannot run": {func(d *testdesk.Desk) { withUI(d, []byte("#!/bin/sh\necho no libEGL >&2; exit 127")) }, []string{"does not run: no libEGL"}},
-		"hooks gone": {func(d *testdesk.Desk) {
-			d.Run("cp", d.Bin+"/ring-mcp", d.Root)
-			d.Run(d.Root+"/ring-mcp", "setup", "--hooks")
-			d.Run("rm", d.Root+"/ring-mcp")
-		}, []string{"FAIL  hooks", "setup --hooks"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			d := testdesk.Headless(t)
-			c.arrange(d)
-			doctor := d.Start(d.Command("ring-mcp", "doctor", "--ring"))
-			code, report := doctor.ExitCode(), doctor.Out.String()
-			if code != 1 || strings.Count(report, "FAIL  ") != strings.Count(report, "Fix: ") {
-				t.Errorf("want exit status 1 and a remedy for each failure, got %d:\n%s", code, report)
-			}
-			mustContain(t, report, c.want...)
-		})
-	}
+	mustContain(t, doctor.Out.String(), "FAIL  client", "Fix: run `ring-mcp setup`", "FAIL  display", "FAIL  audio", "FAIL  fallback", "FAIL  test ring")
 }

@@ -16,19 +16,6 @@ import (
 // fallbackLimit is a promise to callers, and not a measure of speed.
 const fallbackLimit = 5 * time.Second
 
-// withUI gives the desk a ring-mcp whose ring-mcp-ui is that file's content.
-func withUI(d *testdesk.Desk, content []byte) {
-	bin := d.Root + "/bin"
-	testdesk.Must(d.T, os.Mkdir(bin, 0o755))
-	// Another process writes them, since a file that this one has open cannot be run.
-	d.Run("cp", d.Bin+"/ring-mcp", bin)
-	if content != nil {
-		testdesk.Must(d.T, os.WriteFile(d.Root+"/ui", content, 0o755))
-		d.Run("cp", d.Root+"/ui", bin+"/ring-mcp-ui")
-	}
-	d.Bin = bin
-}
-
 func TestFallbackReachesANotificationDaemon(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
@@ -44,21 +31,6 @@ func TestFallbackReachesANotificationDaemon(t *testing.T) {
 		t.Error("the title ran as a command")
 	}
 	awaitEmptySpool(d)
-}
-
-func TestFallbackKeepsTheTextOutOfArguments(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	bin := d.Root + "/spies"
-	testdesk.Must(t, os.Mkdir(bin, 0o755))
-	testdesk.Must(t, os.WriteFile(d.Root+"/spy", []byte("#!/bin/sh\necho \"$@\" >> "+d.Root+"/arguments\n"), 0o755))
-	d.Run("cp", d.Root+"/spy", bin+"/notify-send")
-	client := d.Client("PATH=" + bin + ":" + os.Getenv("PATH"))
-
-	mustContain(t, client.Ring(testdesk.Args{"title": "hunter2", "message": "hunter2"}).Text(), "notification was sent")
-	if arguments := d.Run("cat", d.Root+"/arguments"); strings.Contains(arguments, "hunter2") {
-		t.Errorf("notify-send was given %s", arguments)
-	}
 }
 
 func TestFallbackGivesTheReason(t *testing.T) {

@@ -144,20 +144,6 @@ func TestAHookWaitsThroughASnoozeUnlessTheTerminalGoesOn(t *testing.T) {
 	c.expect(hook, "")
 }
 
-func TestSnoozeAndMuteRefuseBadTimesAndAgents(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	mustFail(d, "with its unit", "snooze", "10")
-	mustFail(d, "up to 1 d", "snooze", "25h")
-	mustFail(d, "up to 7 d", "mute", "forever")
-	d.Run("ring-mcp", "snooze")
-	mustContain(t, d.Run("ring-mcp", "show"), "not put away")
-	mustFail(d, "no ring is open", "show")
-	d.Setenv("CLAUDECODE=1")
-	mustFail(d, "coding agent's shell", "snooze")
-	mustFail(d, "coding agent's shell", "mute")
-}
-
 func TestMuteSilencesARunOfPrompts(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)

@@ -9,3 +9,12 @@ import (
 )
 
 func TestMain(m *testing.M) { testdesk.Main(m) }
+
+var (
+	titled      = testdesk.Titled
+	mustContain = testdesk.MustContain
+	mustFail    = (*testdesk.Desk).MustFail
+	listed      = (*testdesk.Desk).Listed
+	withUI      = (*testdesk.Desk).WithUI
+	startAsk    = (*testdesk.Desk).StartAsk
+)

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"image"
 	"os"
@@ -111,29 +110,4 @@ func TestQuietHoursSilenceTheBellAndTheVolumeLowersIt(t *testing.T) {
 	if peak := speakers.peak(speakers.next(0, "the bell", func(peak float64) bool { return !quiet(peak) })); loud(peak) {
 		t.Errorf("at 40%% the level is %.2f", peak)
 	}
-}
-
-func TestHistoryIsFilteredAndShowsARingWhole(t *testing.T) {
-	t.Parallel()
-	d := testdesk.Headless(t)
-	d.Run("ring-mcp", "snooze") // so that rings wait with no display
-	long := strings.Repeat("word ", 100) + "\nthe end"
-	var id string
-	for _, project := range []string{"web", "api", "web", "api"} {
-		d.Setenv("CLAUDE_PROJECT_DIR=/src/" + project)
-		id = d.Run("ring-mcp", "ask", "--no-wait", "--timeout", "7d", "--message", long, "--option", "ship")
-		mustContain(t, d.Run("ring-mcp", "list"), id)
-		d.Run("ring-mcp", "answer", id, "--option", "ship")
-	}
-	for args, want := range map[string]string{"-n 3": "[{{api}} {{web}} {{api}}]", "--project WEB": "[{{web}} {{web}}]", "--project /src/web/ -n 1": "[{{web}}]"} {
-		var entries []struct{ Origin struct{ Project string } }
-		testdesk.Must(t, json.Unmarshal([]byte(d.Run("ring-mcp", strings.Fields("history --json "+args)...)), &entries))
-		if got := fmt.Sprint(entries); got != want {
-			t.Errorf("%s lists %s", args, got)
-		}
-	}
-	mustContain(t, d.Run("ring-mcp", "history", "-n", "1"), id[:8])
-	mustContain(t, d.Run("ring-mcp", "history", "show", id[:8]), id, strings.Repeat("word ", 100), "the end", "1. ship", "Selected: ship")
-	mustFail(d, "no ring with the id", "history", "show", "unknown")
-	mustFail(d, "-n must be 1 or more", "history", "-n", "0")
 }

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"testing"
@@ -17,29 +16,6 @@ func watch(d *testdesk.Desk) *testdesk.Terminal {
 	terminal := d.StartInTerminal(d.Command("ring-mcp", "answer", "--watch"), "")
 	terminal.Expect("Watching")
 	return terminal
-}
-
-// listed waits until n rings are open, and returns their ids.
-func listed(d *testdesk.Desk, n int) (ids []string) {
-	d.T.Helper()
-	var rings []struct{ ID string }
-	d.Await("the list", func() bool {
-		testdesk.Must(d.T, json.Unmarshal([]byte(d.Run("ring-mcp", "list", "--json")), &rings))
-		return len(rings) == n
-	})
-	for _, r := range rings {
-		ids = append(ids, r.ID)
-	}
-	return ids
-}
-
-func mustFail(d *testdesk.Desk, want string, args ...string) {
-	d.T.Helper()
-	out, err := d.Command("ring-mcp", args...).CombinedOutput()
-	if err == nil {
-		d.T.Fatalf("%q succeeded: %s", args, out)
-	}
-	mustContain(d.T, string(out), want)
 }
 
 func TestWatchAnswersOnAMachineWithNoDisplay(t *testing.T) {

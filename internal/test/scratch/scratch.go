@@ -2,6 +2,7 @@
 package scratch
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,12 +13,27 @@ import (
 func Home(t testing.TB) string {
 	t.Helper()
 	home := t.TempDir()
-	for name, folder := range map[string]string{"HOME": "", "USERPROFILE": "", "APPDATA": "Roaming", "LOCALAPPDATA": "Local"} {
-		t.Setenv(name, filepath.Join(home, folder))
+	moveHome(home, t.Setenv)
+	return home
+}
+
+// Main is a TestMain whose tests share such a folder.
+func Main(m *testing.M) {
+	home, err := os.MkdirTemp("", "ring-home-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(home)
+	moveHome(home, func(name, value string) { _ = os.Setenv(name, value) })
+	m.Run()
+}
+
+func moveHome(home string, setenv func(name, value string)) {
+	for name, folder := range map[string]string{"HOME": "", "USERPROFILE": "", "APPDATA": "Roaming", "LOCALAPPDATA": "Local", "RING_SPOOL_DIR": "spool"} {
+		setenv(name, filepath.Join(home, folder))
 	}
 	const elsewhere = "XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME CLAUDE_CONFIG_DIR CLAUDE_PROJECT_DIR CODEX_HOME GEMINI_CLI_HOME COPILOT_HOME"
 	for name := range strings.FieldsSeq(elsewhere) {
-		t.Setenv(name, "")
+		setenv(name, "")
 	}
-	return home
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"time"
 )
@@ -194,4 +195,13 @@ func (c *Call) Expect(want string) {
 	if got := c.Text(); got != want {
 		t.Fatalf("result:\n got %q\nwant %q", got, want)
 	}
+}
+
+// Titled is a ring with a text field, and any further name and value pairs.
+func Titled(title string, pairs ...any) Args {
+	args := Args{"title": title, "message": "About " + title}
+	for pair := range slices.Chunk(pairs, 2) {
+		args[pair[0].(string)] = pair[1]
+	}
+	return args
 }
