@@ -1,5 +1,5 @@
-// Package launch starts Ring's two background programs, the daemon and a
-// window. They run in a neutral folder, get no client's secrets, and write to
+// Package launch starts Ring's background programs: the daemon, a window and
+// the phone's surface. They run in a neutral folder, get no client's secrets, and write to
 // the spool's log.
 package launch
 
@@ -21,6 +21,7 @@ import (
 const (
 	mainName   = "ring-mcp"
 	windowName = "ring-mcp-ui"
+	phoneName  = "ring-mcp-phone"
 
 	// startLimit allows for a machine that is swapping, or a virus scanner.
 	startLimit = 10 * time.Second
@@ -40,7 +41,16 @@ type Process struct {
 
 // Window starts a window on a display, as a child of this process.
 func Window(spool *ipc.Spool, display ring.Display) (Process, error) {
-	path, err := WindowPath()
+	return child(spool, display, windowName)
+}
+
+// Phone is Window for the phone's surface.
+func Phone(spool *ipc.Spool, display ring.Display) (Process, error) {
+	return child(spool, display, phoneName)
+}
+
+func child(spool *ipc.Spool, display ring.Display, name string) (Process, error) {
+	path, err := beside(name)
 	if err != nil {
 		return Process{}, err
 	}
@@ -129,6 +139,9 @@ func start(spool *ipc.Spool, display ring.Display, run func(*exec.Cmd) (*exec.Cm
 
 // WindowPath finds the window's program beside this one.
 func WindowPath() (string, error) { return beside(windowName) }
+
+// PhonePath finds the phone's.
+func PhonePath() (string, error) { return beside(phoneName) }
 
 // MainPath is this program, unless it is a surface or ring-mcp-setup.
 func MainPath() (string, error) {

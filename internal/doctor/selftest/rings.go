@@ -3,6 +3,7 @@ package selftest
 import (
 	"context"
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -81,8 +82,9 @@ func (r *rig) ring(options ...string) {
 
 // clearRings dismisses what an earlier check has left open, shown or not, and waits for its window to go.
 func (r *rig) clearRings() {
-	for _, path := range r.files("requests") {
-		id := strings.TrimSuffix(filepath.Base(path), ".json")
+	requests, _ := fs.Glob(os.DirFS(filepath.Join(r.spool.Dir, "requests")), "*.json") // a missing folder holds no rings
+	for _, name := range requests {
+		id := strings.TrimSuffix(name, ".json")
 		_, _ = r.run(launch.MainPath, "answer", id, "--dismiss") // it may be ending already
 	}
 	r.await(func() string {
@@ -90,28 +92,10 @@ func (r *rig) clearRings() {
 	})
 }
 
-// tabs returns the files of the rings that are on screen.
-func (r *rig) tabs() []string { return r.files("tabs") }
+// tabs returns the drafts of the rings that are on screen.
+func (r *rig) tabs() []ring.Draft { return r.spool.Drafts() }
 
-func (r *rig) files(folder string) (paths []string) {
-	dir := filepath.Join(r.spool.Dir, folder)
-	entries, _ := os.ReadDir(dir) // a missing folder holds no rings
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".json" {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths
-}
-
-func (r *rig) savedDraft() ring.Draft {
-	var saved struct{ Draft ring.Draft }
-	for _, path := range r.tabs() {
-		data, _ := os.ReadFile(path) // it may be being replaced
-		_ = json.Unmarshal(data, &saved)
-	}
-	return saved.Draft
-}
+func (r *rig) savedDraft() ring.Draft { return append(r.tabs(), ring.Draft{})[0] }
 
 // awaitDraft waits until the daemon has saved what was entered.
 func (r *rig) awaitDraft() {
