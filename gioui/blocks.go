@@ -99,6 +99,8 @@ func (c *composer) rule(in column) {
 
 func proseStyle(b *content.Block) textStyle {
 	switch {
+	case b.Tone != "":
+		return barText
 	case b.Kind != markdown.Heading:
 		return bodyText
 	case b.Level <= 2:
@@ -110,9 +112,13 @@ func proseStyle(b *content.Block) textStyle {
 func (s *sheet) proseSections(b *content.Block) (sections []section) {
 	style := proseStyle(b)
 	quoted := slices.ContainsFunc(b.Within, func(c markdown.Container) bool { return c.Quote })
+	ink := s.textInk(!quoted && b.Tone != content.Quiet)
+	if b.Tone == content.Warning {
+		ink = s.accentText
+	}
 	for _, part := range partsOf(b.Text) {
 		compose := func(c *composer, in column) {
-			p := c.prose(part.text, style, c.textInk(!quoted), in, c.height)
+			p := c.prose(part.text, style, ink, in, c.height)
 			if part.goesOn {
 				p.lead = ""
 			} else if c.markers > 0 {

@@ -4,41 +4,82 @@ import (
 	"image"
 
 	"gioui.org/io/pointer"
+
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
-// drawButton takes a button, and the gap before it, off the right of row.
-func (v *View) drawButton(row *image.Rectangle, t target, text, key string, primary bool) {
+// A button is one of those in the footer.
+type button struct {
+	target
+	text, key string
+	isPrimary bool
+	isArmed   bool // it waits for a second press
+}
+
+// drawButton takes a button, and the gap before it, off the right of row. Its
+// size is the same whatever it shows, so that it does not move under the pointer.
+func (v *View) drawButton(row *image.Rectangle, b button) {
 	labelStyle, keyStyle := bodyText, keyText
-	least := 0
-	if t.kind == onAnswer {
+	if b.isPrimary || b.kind == onAnswer {
 		labelStyle, keyStyle = bodyText.bold(), keyText.bold()
-		least = v.Dp(answerWidth)
 	}
-	colors := v.button(primary)
-	label := v.label(text, labelStyle, colors.label, v.Dp(widestButtonText))
-	name := v.label(key, keyStyle, colors.key, unbounded)
+	colors := v.button(b.isPrimary, v.model.Focus() == tabs.Here)
+	label := v.label(b.text, labelStyle.in(modeOf(b.tab)), colors.label, v.Dp(widestButtonText))
+	name := v.label(b.key, keyStyle, colors.key, unbounded)
 	width := label.Size.X
-	if key != "" {
+	if b.key != "" {
 		width += v.Dp(buttonKeyGap) + name.Size.X
 	}
-	box := cutRight(row, max(least, width+2*v.Dp(buttonInset)))
+	room := width + 2*v.Dp(buttonInset)
+	switch {
+	case b.kind == onChoice && b.isPrimary:
+		room = max(room, v.Dp(allowWidth))
+	case b.kind == onChoice || b.kind == onAnswer:
+		room = max(room, v.Dp(answerWidth))
+	}
+	box := cutRight(row, room)
 	cutRight(row, v.Dp(mediumGap))
 
-	fill := colors.fill
-	if v.zone(t, box, pointer.CursorPointer) {
-		fill = colors.hoveredFill
+	if v.zone(b.target, box, pointer.CursorPointer) {
+		colors.fill = colors.hoveredFill
 	}
-	if primary {
-		v.rounded(box, v.Dp(radius), fill)
+	if b.isArmed {
+		colors.fill, colors.border = v.chosen, v.accentLine
+		label = v.label(pressAgain, bodyText.bold(), v.accentText, unbounded)
+	}
+	if colors.border.A == 0 {
+		v.rounded(box, v.Dp(radius), colors.fill)
 	} else {
-		v.panel(box, radius, fill, v.border)
+		v.panel(box, radius, colors.fill, colors.border)
 	}
-	if !v.takesKeys() || key == "" {
+	if !v.takesKeys() || b.key == "" || b.isArmed {
 		v.write(label, box.Min.X+(box.Dx()-label.Size.X)/2, box)
 		return
 	}
 	x := v.write(label, box.Min.X+(box.Dx()-width)/2, box) + v.Dp(buttonKeyGap)
 	v.paragraph(name, image.Pt(x, centred(box, label.Size.Y)+label.Baseline()-name.Baseline()), box)
+}
+
+func (v *View) quietButtonWidth(text, key string) int {
+	return v.label(text, smallText, v.text, unbounded).Size.X + v.keycapWidth(key) + 3*v.Dp(smallGap)
+}
+
+// drawQuietButton draws a flat button in a column of quietButtonWidth.
+func (v *View) drawQuietButton(column image.Rectangle, t target, text, key string) {
+	box, isLit := v.flatButton(&column, t, column.Dx(), v.Dp(originLine))
+	background := v.surface
+	if isLit {
+		background = v.hover
+	}
+	label := v.label(text, smallText, v.textInk(v.takesKeys()), unbounded)
+	if !v.takesKeys() && t.kind == onGo { // which stands at the right edge
+		v.write(label, box.Max.X-v.Dp(smallGap)-label.Size.X, box)
+		return
+	}
+	x := v.write(label, box.Min.X+v.Dp(smallGap), box)
+	if v.takesKeys() {
+		v.keycap(key, x+v.Dp(smallGap), box, background)
+	}
 }
 
 // flatButton takes a button's box off the right of row. It has a background only

@@ -10,7 +10,6 @@ import (
 
 	"gioui.org/io/clipboard"
 	"gioui.org/io/event"
-	"gioui.org/io/key"
 	"gioui.org/io/transfer"
 	"gioui.org/layout"
 	"gioui.org/op"
@@ -90,10 +89,11 @@ func (v *View) checkPaste(gtx layout.Context) {
 	}
 }
 
-func isSendingEnter(e event.Event) bool {
-	k, _ := e.(key.Event)
-	closing, _ := closingKey(k.Name)
-	return closing == tabs.Enter && k.State == key.Press && !k.Modifiers.Contain(key.ModShift)
+// sends reports whether e is a key that may answer the tab that the paste is for.
+func (p *pasting) sends(e event.Event) bool {
+	k, _ := e.(keyPress)
+	closing := closingKey(p.into, k.chord)
+	return closing != 0 && closing != tabs.Escape
 }
 
 func (v *View) paste(gtx layout.Context, e transfer.DataEvent) {
@@ -122,8 +122,9 @@ func (v *View) resumeInput(gtx layout.Context) {
 	queue := p.queue
 	p.queue = nil
 	p.waitEnd = time.Time{}
-	if v.model.Active() == p.into {
-		for _, e := range queue {
+	isClosed := v.model.Active() != p.into
+	for _, e := range queue {
+		if _, isFocus := e.(focusChange); isFocus || !isClosed {
 			v.input(gtx, e)
 		}
 	}

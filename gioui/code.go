@@ -16,16 +16,23 @@ type codeRow struct {
 	run
 }
 
-// A gutter is the room before the text of a code box.
-type gutter struct{ numbers, sign int }
+// A codeLook is the type of a code box, and the room before its text.
+type codeLook struct {
+	textStyle
+	numbers, sign int
+}
 
-func (c *canvas) gutterOf(b *content.Block) (g gutter) {
+func (c *canvas) lookOf(b *content.Block) codeLook {
+	g := codeLook{textStyle: codeText}
+	if b.Tone == content.Command {
+		g.textStyle = commandText
+	}
 	highest := 0
 	for i := range b.Lines {
 		highest = max(highest, b.Lines[i].Number)
 	}
 	if highest > 0 {
-		g.numbers = c.cells(len(strconv.Itoa(highest)) + 1)
+		g.numbers = c.cells(len(strconv.Itoa(highest))+1, g)
 	}
 	if b.IsDiff {
 		g.sign = c.Dp(signWidth)
@@ -34,19 +41,19 @@ func (c *canvas) gutterOf(b *content.Block) (g gutter) {
 }
 
 // cells is the width of so many characters of code.
-func (c *canvas) cells(n int) int {
+func (c *canvas) cells(n int, g codeLook) int {
 	const advance = 0.6 // of JetBrains Mono, in ems
-	return int(advance*float32(n*c.Dp(codeText.size))) + 1
+	return int(advance*float32(n*c.Dp(g.size))) + 1
 }
 
 // codeWidth is what a code block needs so that no line wraps.
 func (c *canvas) codeWidth(b *content.Block) int {
+	g := c.lookOf(b)
 	widest := 0 // of the lines alone: a heading holds paths, which are not worth a wider window
 	for _, line := range b.Lines {
-		width, _ := c.setter.Measure(c.span(line.Text, codeText, c.text))
-		widest = max(widest, width+c.cells(1))
+		width, _ := c.setter.Measure(c.span(line.Text, g.textStyle, c.text))
+		widest = max(widest, width+c.cells(1, g))
 	}
-	g := c.gutterOf(b)
 	return g.numbers + g.sign + widest + 2*c.Dp(padding)
 }
 
@@ -59,10 +66,10 @@ func (s *sheet) codeSections(b *content.Block) (sections []section) {
 		}
 	}
 	if len(b.Heading) > 0 {
-		sections = append(sections, s.rowSections(b.Heading, gutter{})...)
+		sections = append(sections, s.rowSections(b.Heading, codeLook{textStyle: codeText})...)
 		sections = append(sections, section{height: 2 * s.Dp(ruleInset), compose: (*composer).codeRule, endsSelection: true})
 	}
-	sections = append(sections, s.rowSections(b.Lines, s.gutterOf(b))...)
+	sections = append(sections, s.rowSections(b.Lines, s.lookOf(b))...)
 	for i, inner := range sections {
 		var above, below int
 		if i == 0 {
@@ -113,8 +120,8 @@ func (c *composer) codeRule(in column) {
 	c.height += 2 * c.Dp(ruleInset)
 }
 
-func (s *sheet) rowSections(lines []diff.Line, g gutter) (sections []section) {
-	perLine := max(1, (s.width-g.numbers-g.sign-2*s.Dp(padding))*100/s.cells(100))
+func (s *sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) {
+	perLine := max(1, (s.width-g.numbers-g.sign-2*s.Dp(padding))*100/s.cells(100, g))
 	rows := make([]codeRow, 0, len(lines))
 	var first, bytes, shown int
 	end := func() {
@@ -128,7 +135,7 @@ func (s *sheet) rowSections(lines []diff.Line, g gutter) (sections []section) {
 				c.codeRow(row, g, in)
 			}
 		}
-		sections = append(sections, section{height: shown * s.Dp(codeText.leading), lines: count, compose: compose})
+		sections = append(sections, section{height: shown * s.Dp(g.leading), lines: count, compose: compose})
 		first = len(rows)
 		bytes, shown = 0, 0
 	}
@@ -163,26 +170,26 @@ func leastLines(rows []codeRow, perLine int) (lines int) {
 	return lines
 }
 
-func (c *composer) codeRow(row codeRow, g gutter, in column) {
+func (c *composer) codeRow(row codeRow, g codeLook, in column) {
 	colors := c.lineColors(row.Kind)
 	left := in.x + c.Dp(padding)
 	at := image.Pt(left+g.numbers+g.sign, c.height)
-	frame := typeset.Frame{Width: in.x + in.width - c.Dp(padding) - at.X, LineHeight: c.Dp(codeText.leading), Code: true}
-	p := c.place(frame, at, c.rowSpans(row)...)
+	frame := typeset.Frame{Width: in.x + in.width - c.Dp(padding) - at.X, LineHeight: c.Dp(g.leading), Code: true}
+	p := c.place(frame, at, c.rowSpans(row, g)...)
 	p.isOneLine = g.sign > 0
 	c.height = p.box.Max.Y
 
 	if colors != (lineColors{}) {
 		c.mark(rect(in.x+c.line(), at.Y, in.width-2*c.line(), p.Size.Y), 0, colors.fill)
-		c.markWords(p, colors.words)
+		c.markWords(p, g, colors.words)
 	}
 	if row.Number > 0 && !row.goesOn {
-		number := c.place(typeset.Frame{Width: g.numbers, LineHeight: frame.LineHeight}, at, c.span(strconv.Itoa(row.Number), codeText, c.muted))
-		number.box = rect(left+g.numbers-c.cells(1)-number.Size.X, at.Y, number.Size.X, number.Size.Y)
+		number := c.place(typeset.Frame{Width: g.numbers, LineHeight: frame.LineHeight}, at, c.span(strconv.Itoa(row.Number), g.textStyle, c.muted))
+		number.box = rect(left+g.numbers-c.cells(1, g)-number.Size.X, at.Y, number.Size.X, number.Size.Y)
 		c.captions = append(c.captions, number)
 	}
 	if g.sign > 0 && !row.goesOn {
-		sign := c.place(typeset.Frame{Width: g.sign, LineHeight: frame.LineHeight}, at.Sub(image.Pt(g.sign, 0)), c.span(row.Sign(), codeText, colors.sign))
+		sign := c.place(typeset.Frame{Width: g.sign, LineHeight: frame.LineHeight}, at.Sub(image.Pt(g.sign, 0)), c.span(row.Sign(), g.textStyle, colors.sign))
 		sign.box.Max.Y = p.box.Max.Y
 		sign.isOneLine = true
 		c.passages = append(c.passages, sign)
@@ -195,27 +202,27 @@ func (c *composer) codeRow(row codeRow, g gutter, in column) {
 	if g.sign > 0 {
 		wrapMarkX = at.X - g.sign + c.Dp(wrapMarkGap)
 	}
-	c.markWraps(p, row.goesOn, wrapMarkX)
+	c.markWraps(p, g, row.goesOn, wrapMarkX)
 }
 
 // rowSpans alternates between unchanged text and changed words, which markWords relies on.
-func (c *composer) rowSpans(row codeRow) (spans []typeset.Span) {
+func (c *composer) rowSpans(row codeRow, g codeLook) (spans []typeset.Span) {
 	ink := c.textInk(row.Kind != diff.Note)
 	from := row.from
 	for _, words := range row.Changed() {
 		start, end := max(words.From, from), min(words.To, row.to)
 		if start < end {
-			spans = append(spans, c.span(row.Text[from:start], codeText, ink), c.span(row.Text[start:end], codeText, ink))
+			spans = append(spans, c.span(row.Text[from:start], g.textStyle, ink), c.span(row.Text[start:end], g.textStyle, ink))
 			from = end
 		}
 	}
-	return append(spans, c.span(row.Text[from:row.to], codeText, ink))
+	return append(spans, c.span(row.Text[from:row.to], g.textStyle, ink))
 }
 
-func (c *composer) markWords(p passage, ink color.NRGBA) {
+func (c *composer) markWords(p passage, g codeLook, ink color.NRGBA) {
 	for span := 1; span < p.Spans(); span += 2 {
 		for _, box := range p.Boxes(p.SpanRange(span)) {
-			box.Max.X = max(box.Max.X, box.Min.X+c.cells(1)) // a space that ends a line has no width
+			box.Max.X = max(box.Max.X, box.Min.X+c.cells(1, g)) // a space that ends a line has no width
 			c.mark(narrowed(box.Inset(c.line()), -2*c.line()).Add(p.box.Min), c.Dp(wordRadius), ink)
 		}
 	}
@@ -223,9 +230,9 @@ func (c *composer) markWords(p passage, ink color.NRGBA) {
 
 // markWraps marks, at x, each line that goes on from the one before. In a command,
 // a wrap must not pass for a line break.
-func (c *composer) markWraps(p passage, firstGoesOn bool, x int) {
+func (c *composer) markWraps(p passage, g codeLook, firstGoesOn bool, x int) {
 	size := c.Dp(wrapMarkSize)
-	leading := c.Dp(codeText.leading)
+	leading := c.Dp(g.leading)
 	for line := range p.Lines {
 		if line > 0 || firstGoesOn {
 			y := p.box.Min.Y + line*leading + leading/2

@@ -87,41 +87,41 @@ var commonKeys = editingKeys{
 }
 
 // apply reports whether the table has that key.
-func (keys editingKeys) apply(f *field, e key.Event) bool {
-	if m, ok := keys.deletes[chord{e.Name, e.Modifiers}]; ok {
+func (keys editingKeys) apply(f *field, e chord) bool {
+	if m, ok := keys.deletes[e]; ok {
 		f.Delete(m.unit, m.step)
 		return true
 	}
-	m, ok := keys.moves[chord{e.Name, e.Modifiers &^ key.ModShift}]
+	m, ok := keys.moves[chord{e.name, e.modifiers &^ key.ModShift}]
 	if !ok {
 		return false
 	}
-	if (e.Name == key.NameLeftArrow || e.Name == key.NameRightArrow) && f.RunsFromRight() {
+	if (e.name == key.NameLeftArrow || e.name == key.NameRightArrow) && f.RunsFromRight() {
 		m.step = -m.step
 	}
-	f.Move(m.unit, m.step, e.Modifiers.Contain(key.ModShift))
+	f.Move(m.unit, m.step, e.modifiers.Contain(key.ModShift))
 	return true
 }
 
 // editKey handles a key that moves, deletes, copies or undoes in the field.
-func (v *View) editKey(gtx layout.Context, e key.Event) {
+func (v *View) editKey(gtx layout.Context, e chord) {
 	f := v.field()
 	systemKeys := pcKeys
-	if usesMacKeys {
+	if isMacOS {
 		systemKeys = macKeys
 	}
-	switch pressed := (chord{e.Name, e.Modifiers}); {
+	switch {
 	case commonKeys.apply(f, e), systemKeys.apply(f, e):
-	case pressed == chord{"A", key.ModShortcut}:
+	case e == chord{"A", key.ModShortcut}:
 		f.Select(0, f.Len())
-	case pressed == chord{"C", key.ModShortcut} && f.hasSelection():
+	case e == chord{"C", key.ModShortcut} && f.hasSelection():
 		copyText(gtx, f.Selected())
-	case pressed == chord{"X", key.ModShortcut} && f.hasSelection():
+	case e == chord{"X", key.ModShortcut} && f.hasSelection():
 		copyText(gtx, f.Selected())
 		f.Delete(editor.Letter, 1)
-	case pressed == chord{"Z", key.ModShortcut}:
+	case e == chord{"Z", key.ModShortcut}:
 		f.Undo()
-	case pressed == chord{"Z", key.ModShortcut | key.ModShift}:
+	case e == chord{"Z", key.ModShortcut | key.ModShift}:
 		f.Redo()
 	}
 	v.model.Write(f.Text(), gtx.Now)

@@ -7,39 +7,9 @@ import (
 	"gioui.org/io/key"
 )
 
-// commandEnter presses ⌘Enter as macOS reports it: with no release of Enter.
-func (s *screen) commandEnter() {
-	s.router.Queue(
-		key.Event{Name: key.NameCommand},
-		key.Event{Name: key.NameReturn, Modifiers: key.ModShortcut},
-		key.Event{Name: key.NameCommand, State: key.Release},
-	)
-}
-
-func TestCommandEnterAnswersOneTabAfterAnother(t *testing.T) {
-	s := newScreen(t, ask("a", "?"), ask("b", "?"))
-	s.commandEnter()
-	s.wait(2 * time.Second)
-	equal(t, "the answers after one press", len(s.outcomes), 1)
-	s.commandEnter()
-	s.frame()
-	equal(t, "the answers after two", len(s.outcomes), 2)
-}
-
-func TestEnterThatIsHeldLongerThanCommandAnswersOneTab(t *testing.T) {
-	s := newScreen(t, ask("a", "?"), ask("b", "?"))
-	s.commandEnter()
-	s.wait(500 * time.Millisecond)
-	for range 30 {
-		s.router.Queue(key.Event{Name: key.NameReturn})
-		s.wait(83 * time.Millisecond)
-	}
-	equal(t, "the answers", len(s.outcomes), 1)
-}
-
 func TestTheFieldTakesTheEditingKeysOfMacOS(t *testing.T) {
-	defer func(was bool) { usesMacKeys = was }(usesMacKeys)
-	usesMacKeys = true
+	defer func(was bool) { isMacOS = was }(isMacOS)
+	isMacOS = true
 	for _, c := range []struct {
 		name      key.Name
 		modifiers key.Modifiers

@@ -13,7 +13,7 @@ func (v *View) rightClick(gtx layout.Context, at image.Point) {
 	p := v.page()
 	t := v.mouse.targetAt(at)
 	switch {
-	case t.tab != p.tab:
+	case t.tab != p.tab || !v.admitsClick(t):
 	case t.kind == onField:
 		v.enterField(gtx)
 		if !p.field.hasSelection() {
@@ -45,9 +45,9 @@ func (v *View) fieldItems() []menuItem {
 	f := v.page().field
 	item := func(label, keys string, enabled bool) menuItem {
 		letter, hasShift := strings.CutPrefix(keys, "Shift ")
-		e := key.Event{Name: key.Name(letter), Modifiers: key.ModShortcut}
+		e := chord{key.Name(letter), key.ModShortcut}
 		if hasShift {
-			e.Modifiers |= key.ModShift
+			e.modifiers |= key.ModShift
 		}
 		return menuItem{label: label, key: shortcutName(keys), isDisabled: !enabled, act: func(gtx layout.Context) { v.tabKey(gtx, e) }}
 	}
@@ -81,8 +81,4 @@ func (v *View) copyMessage(gtx layout.Context) {
 	p.copied = true
 }
 
-func (v *View) pasteIntoReply(gtx layout.Context) {
-	if v.model.AdmitKey(gtx.Now) {
-		v.askToPaste(gtx, v.ReadClipboard)
-	}
-}
+func (v *View) pasteIntoReply(gtx layout.Context) { v.askToPaste(gtx, v.ReadClipboard) }

@@ -8,10 +8,6 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
-	"gioui.org/layout"
-
-	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
-	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // enlarged is the picture that covers its tab, among those that the arrows lead to.
@@ -25,7 +21,6 @@ type enlarged struct {
 func (v *View) enlarge(figures []figure, is func(figure) bool) {
 	if index := slices.IndexFunc(figures, is); index >= 0 {
 		v.enlarged = &enlarged{figures: figures, index: index}
-		v.model.ButtonsMoved(v.now) // a double click must not close it again
 	}
 }
 
@@ -46,10 +41,10 @@ func (v *View) isEnlarged() bool {
 	return v.enlarged != nil
 }
 
-// closeEnlarged is given Enter or Escape if that closed it, so that its repeat does not end the ring.
-func (v *View) closeEnlarged(by tabs.Key) {
+// closeEnlarged keeps a second press of the key that did so from ending the ring.
+func (v *View) closeEnlarged() {
 	v.enlarged = nil
-	v.model.Intercept(by, v.now)
+	v.model.Intercept(v.now)
 }
 
 func (e *enlarged) step(by int) {
@@ -130,12 +125,12 @@ func (v *View) drawEnlargedBar(f figure, row image.Rectangle) {
 }
 
 // enlargedInput reports whether the event was for the picture. Typing closes it, and goes on to the tab.
-func (v *View) enlargedInput(gtx layout.Context, e event.Event) bool {
+func (v *View) enlargedInput(e event.Event) bool {
 	switch e := e.(type) {
-	case key.Event:
-		return e.State == key.Press && !isModifier(e.Name) && v.enlargedKey(gtx, e)
-	case key.EditEvent, keyboard.Event:
-		v.closeEnlarged(tabs.NoKey)
+	case keyPress:
+		return v.enlargedKey(e.name)
+	case textInput:
+		v.closeEnlarged()
 	case pointer.Event:
 		v.enlargedPointer(e)
 		return true
@@ -143,26 +138,24 @@ func (v *View) enlargedInput(gtx layout.Context, e event.Event) bool {
 	return false
 }
 
-func (v *View) enlargedKey(gtx layout.Context, k key.Event) bool {
+func (v *View) enlargedKey(name key.Name) bool {
 	e := v.enlarged
-	v.model.Touch()
-	switch k.Name {
+	switch name {
 	case key.NameLeftArrow:
 		e.step(-1)
 	case key.NameRightArrow:
 		e.step(1)
 	case key.NameUpArrow:
-		e.scroll -= gtx.Dp(scrollStep)
+		e.scroll -= v.Dp(scrollStep)
 	case key.NameDownArrow:
-		e.scroll += gtx.Dp(scrollStep)
+		e.scroll += v.Dp(scrollStep)
 	case key.NamePageUp:
 		e.scroll -= e.screenful()
 	case key.NamePageDown:
 		e.scroll += e.screenful()
 	default:
-		closing, closes := closingKey(k.Name)
-		v.closeEnlarged(closing)
-		return closes
+		v.closeEnlarged()
+		return isEnter(name) || name == key.NameEscape
 	}
 	return true
 }
@@ -185,7 +178,7 @@ func (v *View) enlargedPointer(p pointer.Event) {
 	case p.Kind != pointer.Release || m.pressed != m.targetAt(at):
 	case m.pressed.kind == onFigureArrow:
 		e.step(m.pressed.index)
-	case m.pressed.kind == onEnlarged && !v.model.Guarded(v.now):
-		v.closeEnlarged(tabs.NoKey)
+	case m.pressed.kind == onEnlarged && v.admitsClick(m.pressed):
+		v.closeEnlarged()
 	}
 }

@@ -18,7 +18,6 @@ type field struct {
 	wheel wheelSteps
 
 	forming key.Range // the word that an input method has not finished
-	snippet key.Range // the text that it has asked to see
 }
 
 // field returns the active tab's field, ready to say where its rows end.

@@ -2,7 +2,6 @@ package gioui
 
 import (
 	"image"
-	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
@@ -11,17 +10,29 @@ import (
 
 func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
 	row := rect(area.Min.X, centred(area, v.Dp(buttonHeight)), area.Dx(), v.Dp(buttonHeight))
-	v.drawButton(&row, target{kind: onAnswer, tab: t}, ring.RevealLine(t.Action()), "Enter", !t.NeedsChoice())
-	v.drawButton(&row, target{kind: onDismiss, tab: t}, "Dismiss", "Esc", false)
+	if t.IsPrompt() {
+		v.drawPromptButtons(t, &row)
+	} else {
+		v.drawButton(&row, button{target: target{kind: onAnswer, tab: t}, text: t.Action(), key: "Enter", isPrimary: !t.NeedsChoice()})
+	}
+	dismiss := target{kind: onDismiss, tab: t}
+	hasDeny := t.Button(ring.Denies) >= 0
+	if !hasDeny {
+		v.drawButton(&row, button{target: dismiss, text: "Dismiss", key: "Esc"})
+	}
 	if t.OffersSkip() {
-		v.drawButton(&row, target{kind: onSkip, tab: t}, "Skip", "", t.OnSkip() && v.takesKeys())
+		v.drawButton(&row, button{target: target{kind: onSkip, tab: t}, text: "Skip", isPrimary: t.OnSkip() && v.takesKeys()})
 	}
 
-	if !v.Focused && v.Shortcut != "" || v.Focused && v.model.NeedsShortcut() {
+	if v.model.Focus() == tabs.Elsewhere && v.Shortcut != "" {
 		v.drawShortcut(row)
 		return
 	}
 	key, hint, urgent := v.hint(t)
+	if width := v.quietButtonWidth("Dismiss", "Esc"); hasDeny && !urgent && width <= row.Dx()+v.Dp(smallGap) {
+		v.drawQuietButton(cutLeft(&row, width).Sub(image.Pt(v.Dp(smallGap), 0)), dismiss, "Dismiss", "Esc")
+		return
+	}
 	ink := v.muted
 	if urgent {
 		ink = v.accentText
@@ -49,11 +60,11 @@ func (v *View) drawKeyHint(key string, words *typeset.Paragraph, gap int, row im
 
 // drawShortcut says how to give the window the keyboard, in as many words as the buttons leave room for.
 func (v *View) drawShortcut(row image.Rectangle) {
-	keys := strings.ReplaceAll(v.unlockingKeys(), "+", " ")
+	keys := v.turningKeys()
 	keysWidth := v.keycapWidth(keys) + v.Dp(smallGap)
 	before := v.label("Click, or press", smallText, v.accentText, unbounded)
 	after := v.label("to type here", smallText, v.accentText, unbounded)
-	if before.Size.X+keysWidth <= row.Dx() {
+	if before.Size.X+v.Dp(smallGap)+keysWidth+after.Size.X <= row.Dx() {
 		row.Min.X = v.write(before, row.Min.X, row) + v.Dp(smallGap)
 	}
 	v.drawKeyHint(keys, after, v.Dp(smallGap), row)
@@ -62,20 +73,22 @@ func (v *View) drawShortcut(row image.Rectangle) {
 // hint says why keys do nothing, or else teaches one.
 func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 	switch m := v.model; {
-	case !v.Focused:
-		return "", "Click to type in this window", true
+	case m.Focus() == tabs.Elsewhere:
+		return "", "Click to type here", true
 	case m.IsGoingTo():
-		return "", "Going to the terminal…", false
+		return "", "Going to the terminal…", true
+	case m.Focus() != tabs.Here:
+		return "", "", false
 	case v.pasting.read.isSlow(v.now):
 		return "", "Pasting…", true
-	case m.IgnoringKeys(v.now):
-		return "", "Keys are ignored until you pause", true
-	case m.Locked():
-		return "Tab", "or click to decide", true
+	case m.Refusal(v.now) != "":
+		return "", m.Refusal(v.now), true
 	case t.OnSkip():
 		return "Enter", "skip", false
 	case m.Len() > 1:
 		return "Tab", "next tab", false
+	case t.IsPrompt():
+		return "", "", false
 	case t.Writing():
 		return "Shift+Enter", "new line", false
 	case t.TakesText() && !t.ShowsField():

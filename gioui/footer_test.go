@@ -33,20 +33,6 @@ func TestANoticeThatTakesNoReplyPromisesNone(t *testing.T) {
 	equal(t, "the line is shown", s.shows("No agent is waiting"), false)
 }
 
-func TestALongSuggestionLeavesTheButtonsAndTheHintTheirRoom(t *testing.T) {
-	r := ask("a", "git push", ring.Allow, "Allow this, and Bash(git push *) for this session", ring.Deny)
-	r.Permission, r.AcceptText, r.SelectionMode = true, true, "single"
-	s := newScreen(t, r)
-	s.model.Summoned(s.clock)
-	s.wait(time.Second)
-	dismiss, _ := s.find(onDismiss, 0)
-	s.typeText("2")
-	s.frame()
-	allow, _ := s.find(onAnswer, 0)
-	equal(t, "Allow lies where Dismiss was", allow.Overlaps(dismiss), false)
-	equal(t, "the button names the option", s.shows("Allow (2)"), true)
-}
-
 func TestANarrowFooterLeavesOutWhatDoesNotFit(t *testing.T) {
 	for _, skippable := range []bool{false, true} {
 		r := ask("a", "?", "x", "y")

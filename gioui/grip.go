@@ -95,6 +95,5 @@ func (v *View) sizeByHand(limit image.Point) (image.Point, bool) {
 func (v *View) growFor(p *page, limit int) {
 	if needed := v.heightFor(p, v.grip.size.X, limit); needed > v.grip.size.Y {
 		v.grip.size.Y = needed
-		v.sizing.buttonsMoved = true
 	}
 }

@@ -143,7 +143,7 @@ func FuzzFrame(f *testing.F) {
 				t.Fatalf("%.80q ends at %d, out of sight", string(p.Text), right)
 			}
 		}
-		s.middle(onAnswer, 0)
+		s.middle(onDismiss, 0)
 		equal(t, "the message has room", s.page().viewport.Dy() >= min(s.page().height, tallest/5), true)
 	})
 }

@@ -1,18 +1,18 @@
 package gioui
 
 import (
+	"cmp"
 	"runtime"
 
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const anyModifier = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
 
-// usesMacKeys is a variable so that tests on any system can set it.
-var usesMacKeys = runtime.GOOS == "darwin"
+// isMacOS is a variable so that tests on any system can set it.
+var isMacOS = runtime.GOOS == "darwin"
 
 // A chord is a key with its modifiers.
 type chord struct {
@@ -44,41 +44,26 @@ var synonyms = map[chord]chord{
 	{key.NameF10, key.ModShift}:           {nameMenu, 0},
 }
 
-// usualKey returns the key that e stands for, whatever the system and the layout.
-func usualKey(e key.Event) key.Event {
-	e.Name = key.Name(desktop.KeyName(string(e.Name), e.Modifiers&(key.ModCtrl|key.ModCommand) != 0))
-	if usual, ok := synonyms[chord{e.Name, e.Modifiers}]; ok {
-		e.Name, e.Modifiers = usual.name, usual.modifiers
-	}
-	return e
+// usualKey returns the key that c stands for, whatever the system and the layout.
+func usualKey(c chord) chord {
+	c.name = key.Name(desktop.KeyName(string(c.name), c.modifiers&(key.ModCtrl|key.ModCommand) != 0))
+	return cmp.Or(synonyms[c], c)
 }
 
-// closingKey recognises Enter and Escape.
-func closingKey(name key.Name) (k tabs.Key, ok bool) {
-	switch name {
-	case key.NameReturn, key.NameEnter:
-		return tabs.Enter, true
-	case key.NameEscape:
-		return tabs.Escape, true
-	}
-	return tabs.NoKey, false
+func isEnter(name key.Name) bool { return name == key.NameReturn || name == key.NameEnter }
+
+// isWithCtrl reports whether c is that letter with Ctrl or with Command.
+func (c chord) isWithCtrl(letter key.Name) bool {
+	return c.name == letter && (c.modifiers == key.ModCtrl || c.modifiers == key.ModCommand)
 }
 
 func isModifier(name key.Name) bool {
 	return name == key.NameCtrl || name == key.NameShift || name == key.NameAlt || name == key.NameSuper || name == key.NameCommand
 }
 
-// digitOf is the digit that a key has in its place, or zero.
-func digitOf(e key.Event) rune {
-	if len(e.Name) == 1 && '0' <= e.Name[0] && e.Name[0] <= '9' && e.Modifiers == 0 {
-		return rune(e.Name[0])
-	}
-	return 0
-}
-
 // shortcutName is how a menu names a key with Ctrl, or on macOS with Command.
 func shortcutName(letter string) string {
-	if usesMacKeys {
+	if isMacOS {
 		return "Cmd " + letter
 	}
 	return "Ctrl " + letter

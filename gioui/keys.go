@@ -1,90 +1,97 @@
 package gioui
 
 import (
-	"time"
-
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/window/editor"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
-func (v *View) keyEvent(gtx layout.Context, e key.Event) {
+func (v *View) keyPressed(gtx layout.Context, e keyPress) {
 	m := v.model
-	e = usualKey(e)
-	closing, closes := closingKey(e.Name)
-	if e.State == key.Release {
-		if closes {
-			m.Release(closing, gtx.Now)
-		} else if e.Name == key.NameCommand {
-			v.commandReleased(gtx.Now)
-		}
-		return
-	}
-	if isModifier(e.Name) {
-		return // it may be part of switching windows, which must not pause the bell
-	}
-	m.Touch()
 	v.endWord()
-	v.typing.digit = digitOf(e)
-	switch {
-	case v.typing.gioIsForming, v.typing.gioWasForming && closes: // the input method's key
-	case closes && e.Modifiers&^key.ModShortcut == 0:
-		m.Press(closing, gtx.Now)
-	case v.unlocks(e):
-		m.Summoned(gtx.Now)
-	case m.NeedsShortcut(): // a shell has its own Ctrl+L and Ctrl+T
-	case v.pauseKey(e):
-	case v.zoomKey(e):
-	case e.Name == key.NameTab && e.Modifiers == 0:
-		m.Cycle(1, gtx.Now)
-	case e.Name == key.NameTab && e.Modifiers == key.ModShift:
-		m.Cycle(-1, gtx.Now)
-	case v.goKey(e), v.tabListKey(e):
-	case e.Name == key.NamePageDown:
-		v.page().scrollPages(1)
-	case e.Name == key.NamePageUp:
-		v.page().scrollPages(-1)
-	case m.AdmitKey(gtx.Now):
-		v.tabKey(gtx, e)
+	admits := func(act tabs.Act) bool { return m.Admits(tabs.Input{Act: act, Repeats: e.repeats}, gtx.Now) }
+	switch closing := closingKey(m.Active(), e.chord); {
+	case closing != 0:
+		if admits(tabs.Decides) {
+			m.Press(closing, gtx.Now)
+			v.closedBy = e.name
+		}
+	case e.isWithCtrl("L"): // terminals and browsers use this key too
+		if admits(tabs.Decides) {
+			v.snooze(ring.UsualSnooze)(gtx)
+		}
+	case v.navigation(e.chord) != nil:
+		if admits(tabs.Navigates) {
+			v.navigation(e.chord)()
+		}
+	case admits(tabs.Edits):
+		v.tabKey(gtx, e.chord)
 	}
 }
 
-// tabKey handles a key that acts inside the active tab.
-func (v *View) tabKey(gtx layout.Context, e key.Event) {
-	p := v.page()
-	closing, closes := closingKey(e.Name)
-	shortcut := e.Modifiers&^key.ModShift == key.ModShortcut // Windows reports AltGr as Ctrl+Alt
+// navigation is what a key does that changes no answer, or nil.
+func (v *View) navigation(c chord) func() {
+	m := v.model
+	withoutShift := chord{c.name, c.modifiers &^ key.ModShift}
 	switch {
-	case closes:
-		if closing == tabs.Enter {
-			v.insert(gtx, "\n")
-		}
-	case e.Name == "V" && shortcut:
+	case c == chord{key.NameTab, 0}:
+		return func() { m.Cycle(1, v.now) }
+	case c == chord{key.NameTab, key.ModShift}:
+		return func() { m.Cycle(-1, v.now) }
+	case c.name == key.NamePageDown:
+		return func() { v.page().scrollPages(1) }
+	case c.name == key.NamePageUp:
+		return func() { v.page().scrollPages(-1) }
+	case c.isWithCtrl("G"): // a tab without the button says why it has none
+		return v.GoToTerminal
+	case c.isWithCtrl("M"):
+		return func() { m.ToggleMute(v.now) }
+	case withoutShift.isWithCtrl("M"):
+		return func() { v.openMenuAt(target{kind: onSound}, v.soundItems()) }
+	case withoutShift.isWithCtrl("L"):
+		return func() { v.openMenuAt(target{kind: onLater}, v.laterItems()) }
+	case c == chord{"T", key.ModShortcut}:
+		return v.openTabList
+	case withoutShift.modifiers == key.ModShortcut && v.zoomFor(c.name) != 0:
+		return func() { v.setZoom(v.zoomFor(c.name)) }
+	}
+	return nil
+}
+
+// tabKey handles a key that acts inside the active tab.
+func (v *View) tabKey(gtx layout.Context, e chord) {
+	p := v.page()
+	shortcut := e.modifiers&^key.ModShift == key.ModShortcut // Windows reports AltGr as Ctrl+Alt
+	switch {
+	case isEnter(e.name):
+		v.insert(gtx, "\n")
+	case e.name == "V" && shortcut:
 		v.askToPaste(gtx, v.ReadClipboard)
-	case e.Name == "C" && shortcut && !p.selection.isEmpty():
+	case e.name == "C" && shortcut && !p.selection.isEmpty():
 		copyText(gtx, p.sheet.textOf(p.selection))
-	case e.Name == nameMenu && p.tab.Writing():
+	case e.name == nameMenu && p.tab.Writing():
 		v.openEditMenu(p.field.caret.Max, target{kind: onField})
-	case e.Name == nameMenu:
+	case e.name == nameMenu:
 		v.openEditMenu(p.viewport.Min, target{kind: onText})
-	case e.Name == key.NameUpArrow && e.Modifiers == 0:
+	case e.name == key.NameUpArrow && e.modifiers == 0:
 		v.arrow(gtx, -1)
-	case e.Name == key.NameDownArrow && e.Modifiers == 0:
+	case e.name == key.NameDownArrow && e.modifiers == 0:
 		v.arrow(gtx, 1)
 	case p.tab.Writing() && v.erasesFile(p.tab, e):
 	case p.tab.Writing():
 		v.editKey(gtx, e)
-	case e.Name == key.NameDeleteBackward:
+	case e.name == key.NameDeleteBackward:
 		v.model.Backspace(gtx.Now)
-	case e.Name == key.NameLeftArrow && e.Modifiers == 0:
+	case e.name == key.NameLeftArrow && e.modifiers == 0:
 		v.alongRow(gtx, -1)
-	case e.Name == key.NameRightArrow && e.Modifiers == 0:
+	case e.name == key.NameRightArrow && e.modifiers == 0:
 		v.alongRow(gtx, 1)
-	case e.Name == key.NameHome:
+	case e.name == key.NameHome:
 		p.scroll = -farAway
-	case e.Name == key.NameEnd:
+	case e.name == key.NameEnd:
 		p.scroll = farAway
 	}
 }
@@ -113,15 +120,4 @@ func (v *View) alongRow(gtx layout.Context, step int) {
 	if to := from + step; min(from, to) >= 0 && max(from, to) < len(options) && options[from].box.Min.Y == options[to].box.Min.Y {
 		v.arrow(gtx, step)
 	}
-}
-
-// firstRepeat is longer than a held key usually takes to start repeating.
-const firstRepeat = time.Second
-
-// commandReleased makes up for macOS, which reports no release of a key while ⌘
-// is down. The key may also still be down, so it counts as released only once
-// it would have repeated.
-func (v *View) commandReleased(now time.Time) {
-	v.model.Release(tabs.Enter, now.Add(firstRepeat))
-	v.model.Release(tabs.Escape, now.Add(firstRepeat))
 }

@@ -10,7 +10,6 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
@@ -73,47 +72,38 @@ func (v *View) menuInput(gtx layout.Context, e event.Event) bool {
 		return false
 	}
 	switch e := e.(type) {
-	case key.Event:
-		return e.State == key.Press && !isModifier(e.Name) && v.menuKey(gtx, e)
-	case key.EditEvent:
-		v.typing.dropped = true
-		return true
-	case keyboard.Event:
-		v.dropWord(e)
+	case keyPress:
+		return e.repeats && isEnter(e.name) || v.menuKey(gtx, e.chord)
+	case textInput:
+		v.dropText(e)
 		return true
 	case pointer.Event:
 		v.menuPointer(gtx, e)
 		return true
-	case key.FocusEvent:
-		if !e.Focus {
-			v.menu = menu{}
-		}
 	}
 	return false
 }
 
-func (v *View) menuKey(gtx layout.Context, e key.Event) (taken bool) {
+func (v *View) menuKey(gtx layout.Context, e chord) (taken bool) {
 	m := &v.menu
-	v.model.Touch()
-	closing, closes := closingKey(e.Name)
 	switch {
-	case closing == tabs.Escape:
-		v.model.Intercept(closing, gtx.Now)
+	case e.name == key.NameEscape:
+		v.model.Intercept(gtx.Now)
 		*m = menu{}
-	case closes && m.cursor >= 0:
-		v.model.Intercept(closing, gtx.Now)
+	case isEnter(e.name) && m.cursor >= 0:
+		v.model.Intercept(gtx.Now)
 		v.pick(gtx, m.cursor)
-	case closes:
-	case e.Modifiers.Contain(key.ModShortcut): // as the items advertise
+	case isEnter(e.name):
+	case e.modifiers.Contain(key.ModShortcut): // as the items advertise
 		*m = menu{}
 		return false
-	case e.Name == key.NameUpArrow, e.Name == key.NameTab && e.Modifiers == key.ModShift:
+	case e.name == key.NameUpArrow, e.name == key.NameTab && e.modifiers == key.ModShift:
 		v.moveInMenu(max(m.cursor, 0), -1)
-	case e.Name == key.NameDownArrow, e.Name == key.NameTab:
+	case e.name == key.NameDownArrow, e.name == key.NameTab:
 		v.moveInMenu(m.cursor, 1)
-	case e.Name == key.NameHome:
+	case e.name == key.NameHome:
 		v.moveInMenu(-1, 1)
-	case e.Name == key.NameEnd:
+	case e.name == key.NameEnd:
 		v.moveInMenu(0, -1)
 	}
 	return true
@@ -148,13 +138,11 @@ func (v *View) menuPointer(gtx layout.Context, e pointer.Event) {
 		if under.kind == onMenuItem {
 			m.pressed = under
 		} else {
-			v.model.Intercept(tabs.NoKey, gtx.Now)
 			v.menu = menu{}
 		}
 	case pointer.Release:
 		v.model.Touch() // before the item, which may turn the bell back on
 		if under.kind == onMenuItem && under == m.pressed && under.index < len(v.menu.items) {
-			v.model.Intercept(tabs.NoKey, gtx.Now)
 			v.pick(gtx, under.index)
 		}
 		m.pressed = target{}

@@ -13,7 +13,7 @@ func TestAMenusKeyAlwaysOpensIt(t *testing.T) {
 	keys := map[key.Name]key.Modifiers{"T": key.ModShortcut, "L": key.ModShortcut | key.ModShift, "M": key.ModShortcut | key.ModShift}
 	moments := map[string]func(s *screen){
 		"with room for every tab": func(*screen) {},
-		"just after the shortcut": func(s *screen) { s.model.Summoned(s.clock) },
+		"just after the shortcut": func(s *screen) { s.model.Turn(s.clock) },
 		"over a large picture": func(s *screen) {
 			s.enlarge([]figure{{tab: s.model.Active(), Picture: content.Picture{Size: s.size}}}, func(figure) bool { return true })
 			s.frame()

@@ -9,7 +9,7 @@ import (
 
 // middleClick pastes what is selected anywhere on the desktop, where it is clicked.
 func (v *View) middleClick(gtx layout.Context, at image.Point) {
-	if t := v.mouse.targetAt(at); v.ReadPrimary != nil && t.kind == onField && t.tab == v.model.Active() {
+	if t := v.mouse.targetAt(at); v.ReadPrimary != nil && t.kind == onField && t.tab == v.model.Active() && v.admitsClick(t) {
 		v.enterField(gtx)
 		v.field().placeCaret(at, false)
 		v.askToPaste(gtx, v.ReadPrimary)

@@ -8,28 +8,30 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
-
-	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 const doubleClick = 400 * time.Millisecond
 
 type mouse struct {
-	source  input.Source
-	zones   []zone // of the last frame, topmost last
-	hovered target
+	source    input.Source
+	zones     []zone // of the last frame, topmost last
+	standings map[target]standing
+	hovered   target
 
 	pressed   target
 	pressedAt image.Point
 	pressTime time.Duration
 	presses   int  // in quick succession at one place
-	tooSoon   bool // the press came while the guard was up
+	counts    bool // its target had stood still for long enough
 }
 
 func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 	m := &v.mouse
 	at := e.Position.Round()
 	switch e.Kind {
+	case pointer.Move:
+		m.notePointer(at)
+		return
 	case pointer.Cancel:
 		m.pressed = target{}
 		return
@@ -39,12 +41,12 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 		m.pressed = target{}
 		v.endWord()
 		switch {
-		case e.Buttons == pointer.ButtonSecondary, usesMacKeys && e.Modifiers == key.ModCtrl:
+		case e.Buttons == pointer.ButtonSecondary, isMacOS && e.Modifiers == key.ModCtrl:
 			v.rightClick(gtx, at)
 		case e.Buttons == pointer.ButtonTertiary:
 			v.middleClick(gtx, at)
 		case e.Source == pointer.Touch || e.Buttons == pointer.ButtonPrimary:
-			v.notePress(gtx, e)
+			v.notePress(e)
 			v.press(gtx, e)
 		}
 	case pointer.Drag:
@@ -55,7 +57,7 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 		}
 		v.model.Touch() // before the click, which may turn the bell back on
 		if m.pressed == m.targetAt(at) {
-			v.click(gtx, m.pressed)
+			v.click(gtx, m.pressed, e.Source)
 		}
 		m.pressed = target{}
 		return
@@ -63,7 +65,7 @@ func (v *View) pointerEvent(gtx layout.Context, e pointer.Event) {
 	v.model.Touch()
 }
 
-func (v *View) notePress(gtx layout.Context, e pointer.Event) {
+func (v *View) notePress(e pointer.Event) {
 	m := &v.mouse
 	at := e.Position.Round()
 	if e.Time-m.pressTime >= doubleClick || !v.isNear(at, m.pressedAt) {
@@ -73,7 +75,7 @@ func (v *View) notePress(gtx layout.Context, e pointer.Event) {
 	m.pressed = m.targetAt(at)
 	m.pressedAt = at
 	m.pressTime = e.Time
-	m.tooSoon = v.model.Guarded(gtx.Now) || v.buttonsJustMoved()
+	m.counts = v.admitsClick(m.pressed)
 }
 
 func (v *View) isNear(a, b image.Point) bool {
@@ -118,15 +120,14 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 	}
 	switch t.kind {
 	case onField:
-		v.model.Click(len(p.tab.Options), gtx.Now)
-		v.field().press(e, v.mouse.presses)
+		if v.mouse.counts || p.tab.Writing() {
+			v.model.Click(len(p.tab.Options), gtx.Now)
+			v.field().press(e, v.mouse.presses)
+		}
 	case onText, onLink:
 		p.selection = p.sheet.selectAround(p.placeAt(at), v.mouse.presses)
-		v.model.Click(tabs.Elsewhere, gtx.Now)
 	case onScrollbar:
 		p.scrollerOf(t).grabThumb(at.Y)
-	default:
-		v.model.Click(tabs.Elsewhere, gtx.Now)
 	}
 }
 
@@ -148,10 +149,9 @@ func (v *View) drag(e pointer.Event) {
 	}
 }
 
-func (v *View) click(gtx layout.Context, t target) {
+func (v *View) click(gtx layout.Context, t target, source pointer.Source) {
 	m := v.model
 	p := v.page()
-	tooSoon := v.mouse.tooSoon
 	switch {
 	case t.kind == onLater:
 		v.openMenuAt(t, v.laterItems())
@@ -161,16 +161,16 @@ func (v *View) click(gtx layout.Context, t target) {
 		v.openTabList()
 	case t.kind == onTab:
 		m.Activate(t.tab, gtx.Now)
-	case t.kind == onDismissAll || t.kind == onClose:
-		if !tooSoon && !m.Guarded(gtx.Now) {
-			m.DismissAll(gtx.Now)
-		}
-	case t.tab != p.tab:
-	case t.kind == onOption && !v.buttonsJustMoved():
-		m.Click(t.index, gtx.Now)
-	case t.kind == onCopy:
+	case t.kind == onCopy && t.tab == p.tab:
 		v.copyMessage(gtx)
-	case tooSoon:
+	case !v.mouse.counts || !v.admitsClick(t):
+	case t.kind == onDismissAll || t.kind == onClose:
+		m.DismissAll(gtx.Now)
+	case t.tab != p.tab:
+	case t.kind == onOption:
+		m.Click(t.index, gtx.Now)
+	case t.kind == onChoice:
+		m.Choose(t.index, source == pointer.Mouse && !v.mouse.standings[t].wasApproached, gtx.Now)
 	case t.kind == onGo:
 		v.GoToTerminal()
 	case t.kind == onLink && p.selection.isEmpty() && v.OpenURL != nil:

@@ -35,9 +35,6 @@ func (v *View) noticeHeight(t *tabs.Tab, width int) int {
 }
 
 func (v *View) drawNotice(t *tabs.Tab, box image.Rectangle) {
-	if t.WaitChanged.After(v.sizing.movedAt) { // a click may be aimed at what was there before
-		v.sizing.movedAt = t.WaitChanged
-	}
 	if text := v.notice(t, box.Dx()); text != nil {
 		cutTop(&box, v.Dp(gap))
 		fill := v.chosen

@@ -50,7 +50,7 @@ func (c *canvas) newOptionList(r ring.Request, mode typeset.Mode, width int) (li
 	switch isWide := width >= c.Dp(sharedRowWidth); {
 	case isWide && len(r.Options) == 3:
 		most = 3
-	case isWide, r.Permission: // so that Deny is in view wherever Allow is
+	case isWide:
 		most = 2
 	}
 	top := 0

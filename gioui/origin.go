@@ -19,8 +19,8 @@ type originPlan struct{ prompt, goButton bool }
 
 func (v *View) planOrigin(t *tabs.Tab, width int) originPlan {
 	plan := originPlan{prompt: t.Origin.Prompt != ""}
-	if t.Origin.Terminal != nil {
-		needed := v.namesWidth(t, t.Origin.Names("")) + v.countdownWidth(t) + v.Dp(originReserve) + v.goButtonWidth()
+	if showsGoButton(t) {
+		needed := v.namesWidth(t, t.Origin.Names("")) + v.countdownWidth(t) + v.Dp(originReserve) + v.quietButtonWidth(goText, shortcutName("G"))
 		plan.goButton = needed > width
 	}
 	return plan
@@ -52,7 +52,7 @@ func (v *View) drawOrigin(p *page, area image.Rectangle) {
 	if plan.goButton {
 		second.Max.X += v.Dp(smallGap)
 		v.drawGoButton(t, &second)
-	} else if t.Origin.Terminal != nil {
+	} else if showsGoButton(t) {
 		v.drawGoButton(t, &first)
 	}
 	v.drawAge(t, &first)

@@ -28,6 +28,7 @@ type page struct {
 	fittedTo   fit // what sheet and optionList were made for
 	sheet      *sheet
 	optionList optionList
+	promptList promptList
 
 	scroller        // of the sheet
 	top      anchor // of the view, as last drawn
@@ -69,7 +70,11 @@ func (v *View) fitPage(p *page, width int) {
 	if to := (fit{width, v.Metric, v.palette}); to != p.fittedTo {
 		p.fittedTo = to
 		p.sheet = v.newSheet(*p.content, p.parsedAs, width)
-		p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
+		if p.tab.IsPrompt() {
+			p.promptList = v.newPromptList(p.tab, width)
+		} else {
+			p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
+		}
 		p.top.piece = min(p.top.piece, len(p.sheet.pieces)-1)
 		p.top.offset = min(p.top.offset, p.sheet.laidOut(p.top.piece).height)
 	}

@@ -3,41 +3,20 @@ package gioui
 import (
 	"time"
 
-	"gioui.org/io/key"
 	"gioui.org/layout"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// pauseKey handles Ctrl+L and Ctrl+M, which with Shift open their menus. It
-// reports whether e was one of them.
-func (v *View) pauseKey(e key.Event) bool {
-	modifier := e.Modifiers &^ key.ModShift
-	opensMenu := e.Modifiers.Contain(key.ModShift)
-	switch {
-	case e.Name != "L" && e.Name != "M", modifier != key.ModCtrl && modifier != key.ModCommand:
-		return false
-	case e.Name == "L" && opensMenu:
-		v.openMenuAt(target{kind: onLater}, v.laterItems())
-	case e.Name == "L" && v.model.StopsKeys(v.now): // terminals and browsers use this key too
-	case e.Name == "L":
-		v.model.Snooze(ring.UsualSnooze, v.now)
-	case opensMenu:
-		v.openMenuAt(target{kind: onSound}, v.soundItems())
-	default:
-		v.model.ToggleMute(v.now)
-	}
-	return true
+func (v *View) snooze(length time.Duration) func(layout.Context) {
+	return func(gtx layout.Context) { v.model.Snooze(length, gtx.Now) }
 }
 
 func (v *View) laterItems() []menuItem {
-	snooze := func(length time.Duration) func(layout.Context) {
-		return func(gtx layout.Context) { v.model.Snooze(length, gtx.Now) }
-	}
 	return []menuItem{
-		{label: "10 minutes", key: shortcutName("L"), act: snooze(ring.UsualSnooze)},
-		{label: "30 minutes", act: snooze(30 * time.Minute)},
-		{label: "1 hour", act: snooze(time.Hour)},
+		{label: "10 minutes", key: shortcutName("L"), act: v.snooze(ring.UsualSnooze)},
+		{label: "30 minutes", act: v.snooze(30 * time.Minute)},
+		{label: "1 hour", act: v.snooze(time.Hour)},
 	}
 }
 

@@ -21,8 +21,8 @@ func permissionFor(input string) ring.Request {
 
 func TestAllTextOfAPermissionTabIsInTheOrderInWhichItRuns(t *testing.T) {
 	const command = "cat \u05d0\u05d1 > \u05d2\u05d3"
-	r := ask(command, command, command)
-	r.Permission, r.Descriptions = true, []string{command}
+	r := ask(command, command, command, command)
+	r.Permission, r.Descriptions = true, []string{"", command}
 	r.Origin = ring.Origin{Project: command, Host: command}
 	s := newScreen(t, r, ask("second tab", "?"))
 	places := 0
@@ -33,7 +33,7 @@ func TestAllTextOfAPermissionTabIsInTheOrderInWhichItRuns(t *testing.T) {
 			equal(t, "cat, the source, > and the target run from the left", slices.IsSorted([]int{left(0), left(4), left(7), left(9)}), true)
 		}
 	}
-	equal(t, "the number of places: strip, host, project, title, message, option and description", places, 7)
+	equal(t, "the number of places: strip, host, project, title, message, button, grant and description", places, 8)
 }
 
 func TestAPermissionTabSaysWhatIsOutOfSight(t *testing.T) {

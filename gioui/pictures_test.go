@@ -254,12 +254,11 @@ func TestAPictureOnAPermissionRequestDoesNotAllow(t *testing.T) {
 	r := ask("a", "rm -r build", "Allow", ring.Deny)
 	r.Permission, r.AllowText, r.SelectionMode = true, true, ring.Single
 	s, picture := pasteScreen(t, r)
-	s.key(key.NameTab)
-	s.wait(time.Second)
-	s.typeText("1")
-	s.wait(2 * time.Second)
 	s.pasteFrom(picture, nil)()
-	equal(t, "what Enter will do", s.model.Active().Action(), ring.Deny)
+	s.play("⌤…")
+	equal(t, "what Ctrl+Enter sent", s.sent(), "")
+	s.play("⏎")
+	equal(t, "Enter denied", strings.HasPrefix(s.sent(), "Selected: Deny | Note: Attached picture"), true)
 }
 
 func TestAPictureForATabThatHasClosedIsDropped(t *testing.T) {

@@ -32,15 +32,13 @@ func (v *View) fieldHeight(p *page) int {
 
 func promptFor(t *tabs.Tab) string {
 	switch {
-	case len(t.Files) > 0 && !t.Permission:
-		return "Add a note (optional)"
-	case len(t.Options) == 0:
-		return "Write a reply"
-	case t.Allowing() && !t.Writing():
-		return "To add a note, click or move down here"
-	case t.Permission && !t.HasSelection():
+	case t.IsPlan():
+		return "Or write what to change"
+	case t.Decides() && t.IsPrompt():
 		return "Or write why not"
-	case t.HasSelection():
+	case len(t.Options) == 0 && len(t.Files) == 0:
+		return "Write a reply"
+	case len(t.Files) > 0 || t.HasSelection():
 		return "Add a note (optional)"
 	}
 	return "Or write your own answer"

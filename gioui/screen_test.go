@@ -36,6 +36,12 @@ type screen struct {
 	scale    float32
 	size     image.Point
 	caret    key.Range // as the window believes it to be
+	word     key.Range // that an input method is forming
+
+	system    platform
+	x11       fakeKeyboard
+	held      key.Name
+	lastEvent time.Duration
 
 	outcomes map[string]string
 	opened   []string
@@ -46,9 +52,11 @@ type screen struct {
 const tallest = 768 * 9 / 10
 
 func newScreen(tb testing.TB, requests ...ring.Request) *screen {
-	s := &screen{tb: tb, scale: 1, clock: time.Unix(1e9, 0), outcomes: map[string]string{}}
+	s := &screen{tb: tb, system: onWindows, scale: 1, clock: time.Unix(1e9, 0), outcomes: map[string]string{}}
 	s.View = NewView(tabs.New(s))
 	s.Focused, s.OpenURL = true, func(url string) { s.opened = append(s.opened, url) }
+	s.model.KeyName = keyName
+	s.model.Turn(s.clock)
 	s.arrive(requests...)
 	s.wait(time.Second)
 	return s
@@ -97,9 +105,15 @@ func (s *screen) arrive(requests ...ring.Request) {
 
 func (s *screen) frame() {
 	metric := unit.Metric{PxPerDp: s.scale, PxPerSp: s.scale}
-	s.size = s.Size(metric, image.Pt(metric.Dp(1366), metric.Dp(tallest)))
-	s.frameOps.Reset()
-	s.Layout(layout.Context{Ops: &s.frameOps, Now: s.clock, Metric: metric, Constraints: layout.Exact(s.size), Source: s.router.Source()})
+	for range 2 { // as the window does, if the input has changed the size
+		s.size = s.Size(metric, image.Pt(metric.Dp(1366), metric.Dp(tallest)))
+		s.frameOps.Reset()
+		s.Layout(layout.Context{Ops: &s.frameOps, Now: s.clock, Metric: metric, Constraints: layout.Exact(s.size), Source: s.router.Source()})
+		if s.size == s.Size(metric, image.Pt(metric.Dp(1366), metric.Dp(tallest))) {
+			break
+		}
+	}
+	s.noteStandings()
 	s.router.Frame(&s.frameOps)
 	s.caret = s.router.EditorState().Selection.Range
 	s.model.Shown(s.clock)
@@ -119,13 +133,12 @@ func (s *screen) wait(d time.Duration) {
 }
 
 func (s *screen) key(name key.Name, modifiers ...key.Modifiers) {
-	e := key.Event{Name: name}
+	c := chord{name: name}
 	for _, m := range modifiers {
-		e.Modifiers |= m
+		c.modifiers |= m
 	}
-	s.router.Queue(e)
-	e.State = key.Release
-	s.router.Queue(e)
+	s.keyDown(c, "")
+	s.keyUp(c)
 }
 
 // replace edits as Gio's window does for a key or an input method.
@@ -137,8 +150,9 @@ func (s *screen) replace(r key.Range, text string) {
 
 func (s *screen) typeText(text string) {
 	for _, r := range text {
-		s.key(key.Name(strings.ToUpper(string(r))))
-		s.replace(s.caret, string(r))
+		c := chord{name: key.Name(strings.NewReplacer(" ", string(key.NameSpace)).Replace(strings.ToUpper(string(r))))}
+		s.keyDown(c, string(r))
+		s.keyUp(c)
 	}
 }
 
@@ -178,7 +192,7 @@ func (s *screen) middle(kind targetKind, index int) image.Point {
 }
 
 func (s *screen) pointer(kind pointer.Kind, at image.Point, buttons pointer.Buttons) event.Event {
-	return pointer.Event{Kind: kind, Source: pointer.Mouse, Buttons: buttons, Position: layout.FPt(at), Time: time.Duration(s.clock.UnixNano())}
+	return pointer.Event{Kind: kind, Source: pointer.Mouse, Buttons: buttons, Position: layout.FPt(at), Time: s.eventTime()}
 }
 
 func (s *screen) dragOver(from, to image.Point) {

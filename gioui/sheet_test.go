@@ -154,10 +154,10 @@ func TestTheViewStaysOnItsTextWhenTheSheetIsMadeAnew(t *testing.T) {
 func TestChoicesFieldAndButtonsStayInViewOfALongMessage(t *testing.T) {
 	s := newScreen(t, permissionFor(strings.Repeat("line\n", 800)))
 	for range 2 {
-		for _, kind := range []targetKind{onOption, onField, onAnswer, onDismiss} {
+		for _, kind := range []targetKind{onChoice, onField, onDismiss} {
 			s.middle(kind, 0)
 		}
-		s.middle(onOption, 1)
+		s.middle(onChoice, 1)
 		s.roll(s.middle(onText, 0), 2500)
 	}
 }
@@ -207,7 +207,8 @@ func TestADiffBlockMarksItsLinesAndWords(t *testing.T) {
 		widths[m.ink] += m.box.Dx()
 	}
 	equal(t, "both lines are coloured", widths[s.addedFill] > 400 && widths[s.removedFill] > 400, true)
-	equal(t, "two characters of each are marked", widths[s.addedWords]/s.cells(1) == 2 && widths[s.removedWords]/s.cells(1) == 2, true)
+	cell := s.cells(1, codeLook{textStyle: codeText})
+	equal(t, "two characters of each are marked", widths[s.addedWords]/cell == 2 && widths[s.removedWords]/cell == 2, true)
 	equal(t, "a line number is shown", s.shows("42"), true)
 	for range 3 {
 		s.clickOn(onText, 0)
@@ -217,7 +218,7 @@ func TestADiffBlockMarksItsLinesAndWords(t *testing.T) {
 }
 
 func TestChangingTabsMovesNoButton(t *testing.T) {
-	s := newScreen(t, ask("a", "?"), permissionFor(strings.Repeat("a long command ", 30)), ask("c", strings.Repeat("a\n", 9), "x"))
+	s := newScreen(t, ask("a", "?"), ask("b", "```\n"+strings.Repeat("a long command ", 30)+"\n```"), ask("c", strings.Repeat("a\n", 9), "x"))
 	want := s.middle(onAnswer, 0)
 	for range 3 {
 		s.key(key.NameTab)

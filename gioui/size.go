@@ -3,7 +3,6 @@ package gioui
 import (
 	"image"
 	"slices"
-	"time"
 
 	"gioui.org/unit"
 
@@ -25,9 +24,6 @@ const (
 type sizing struct {
 	asked sizeQuestion
 	size  image.Point // which does not shrink until one tab is left
-
-	buttonsMoved bool // size has changed since the last frame
-	movedAt      time.Time
 }
 
 // A sizeQuestion is all that the size depends on, apart from what is typed.
@@ -71,7 +67,6 @@ func (v *View) measure(limit image.Point) image.Point {
 			least = s.size
 		}
 		size := v.sizeFor(measured, least, limit)
-		s.buttonsMoved = s.buttonsMoved || s.size != size && s.asked.tabs[0] != nil
 		s.asked, s.size = question, size
 	}
 	if active != nil { // its reply or a notice may have changed
@@ -136,8 +131,10 @@ func (v *View) barsHeight() int {
 
 // heightAround is that of all but the message and the options, which can scroll.
 func (v *View) heightAround(p *page, width int) int {
+	v.fitPage(p, width)
 	height := v.barsHeight() + v.originHeight(p.tab, width) + v.noticeHeight(p.tab, width) + v.fieldHeight(p)
-	if len(p.tab.Options) > 0 {
+	height += p.promptList.remarksHeight + v.grantsRoom(p)
+	if len(p.optionList.options) > 0 {
 		height += v.Dp(gap)
 	}
 	return height
@@ -145,24 +142,11 @@ func (v *View) heightAround(p *page, width int) int {
 
 func (v *View) heightFor(p *page, windowWidth, limit int) int {
 	width := windowWidth - 2*v.Dp(margin)
-	v.fitPage(p, width)
-	height := v.heightAround(p, width) + p.optionList.height
+	height := v.heightAround(p, width)
+	height += p.optionList.height
 	height += p.sheet.heightUpTo(limit - height)
 	if p.isCut {
 		return limit
 	}
 	return min(height, limit)
-}
-
-// noteMovedButtons starts the guard in the first frame at a new size.
-func (v *View) noteMovedButtons() {
-	if v.sizing.buttonsMoved {
-		v.sizing.buttonsMoved = false
-		v.sizing.movedAt = v.now
-	}
-}
-
-// buttonsJustMoved reports whether a click may have been aimed at what was there before.
-func (v *View) buttonsJustMoved() bool {
-	return v.sizing.buttonsMoved || v.now.Sub(v.sizing.movedAt) < tabs.GuardTime
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"gioui.org/io/key"
 	"gioui.org/layout"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -39,13 +38,4 @@ func (v *View) tabDetail(t *tabs.Tab) string {
 	age, _ := ring.Age(t.Created, v.now)
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return strings.Join(append(parts, age), " "+separator+" ")
-}
-
-// tabListKey handles Ctrl+T, and reports whether e was that.
-func (v *View) tabListKey(e key.Event) bool {
-	isList := e.Name == "T" && e.Modifiers == key.ModShortcut
-	if isList {
-		v.openTabList()
-	}
-	return isList
 }

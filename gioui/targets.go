@@ -16,7 +16,7 @@ import (
 type target struct {
 	kind  targetKind
 	tab   *tabs.Tab
-	index int    // of an option, a link, a scrollbar or an edge; for an arrow, its direction
+	index int    // of an option, a prompt's button, a link, a scrollbar or an edge; for an arrow, its direction
 	url   string // of a link, or the path of a pasted file
 }
 
@@ -50,6 +50,7 @@ const (
 	onSkip
 	onDismiss
 	onAnswer
+	onChoice
 )
 
 // A zone is where a target was drawn.

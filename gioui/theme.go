@@ -20,6 +20,7 @@ var (
 	headingText = textStyle{font: typeset.Bold, size: 16.4, leading: 24}
 	bodyText    = textStyle{font: typeset.Regular, size: 14.2, leading: 21}
 	codeText    = textStyle{font: typeset.Mono, size: 12.6, leading: 19}
+	commandText = textStyle{font: typeset.Mono, size: 14.2, leading: 23}
 	barText     = textStyle{font: typeset.Regular, size: 13.2, leading: 18}
 	smallText   = textStyle{font: typeset.Regular, size: 12.2, leading: 18}
 	keyText     = textStyle{font: typeset.Regular, size: 11.2, leading: 18}

@@ -130,7 +130,9 @@ const (
 	buttonHeight     unit.Dp = 36
 	buttonInset      unit.Dp = 14
 	buttonKeyGap     unit.Dp = 7
-	answerWidth      unit.Dp = 118 // at least, so that Dismiss stays put between Answer, Allow and Deny
+	answerWidth      unit.Dp = 110 // at least
+	allowWidth       unit.Dp = 136 // at least, so that it stays put when its key changes
+	tallestGrants    unit.Dp = 180 // then they scroll
 	widestButtonText unit.Dp = 190
 
 	barButtonHeight unit.Dp = 28

@@ -22,13 +22,18 @@ func (p *palette) pictureBorder(isHovered bool) color.NRGBA {
 	return p.border
 }
 
-type buttonColors struct{ fill, hoveredFill, label, key color.NRGBA }
+// buttonColors has no border for a button that is filled with the accent.
+type buttonColors struct{ fill, hoveredFill, border, label, key color.NRGBA }
 
-func (p *palette) button(isPrimary bool) buttonColors {
-	if isPrimary {
+// button has no accent in a window that takes no keys, which must not look as if Enter would press it.
+func (p *palette) button(isPrimary, isActive bool) buttonColors {
+	switch {
+	case isPrimary && isActive:
 		return buttonColors{fill: p.accent, hoveredFill: p.accentHover, label: p.onAccent, key: p.onAccentMuted}
+	case isPrimary:
+		return buttonColors{fill: p.raised, hoveredFill: p.hover, border: p.outline, label: p.text}
 	}
-	return buttonColors{fill: p.surface, hoveredFill: p.hover, label: p.text, key: p.muted}
+	return buttonColors{fill: p.surface, hoveredFill: p.hover, border: p.border, label: p.text, key: p.muted}
 }
 
 // optionColors has cursorBorder for an option that is under the arrow keys.

@@ -111,13 +111,12 @@ func (v *View) enlargePasted(t *tabs.Tab, path string) {
 func (v *View) removeFile(t *tabs.Tab, i int, path string) {
 	if i < len(t.Files) && t.Files[i].Path == path {
 		pasted.Remove(v.model.RemoveFile(i, v.now))
-		v.model.ButtonsMoved(v.now) // the next one, or a button, moves under the pointer
 	}
 }
 
 // erasesFile lets Backspace in a field with no text remove the last file.
-func (v *View) erasesFile(t *tabs.Tab, e key.Event) bool {
-	if e.Name != key.NameDeleteBackward || len(t.Files) == 0 {
+func (v *View) erasesFile(t *tabs.Tab, e chord) bool {
+	if e.name != key.NameDeleteBackward || len(t.Files) == 0 {
 		return false
 	}
 	paused := v.now.Sub(v.pasting.lastBackspace) >= erasePause

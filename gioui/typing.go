@@ -1,7 +1,6 @@
 package gioui
 
 import (
-	"cmp"
 	"image"
 	"slices"
 	"unicode/utf8"
@@ -10,81 +9,45 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
-	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
-	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
+	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
-// typing translates Gio's edits. Gio gives each a position in the text as it was
-// at the last frame, and knows nothing of the keys since then that moved the caret
-// or changed the tab.
-type typing struct {
-	gioSelection  key.Range // where Gio takes the selection to be
-	offset        int       // from Gio's positions to the field's
-	dropped       bool      // the last edit did not reach the field
-	digit         rune      // of the last key, if that was in the digit row
-	isOtherScript bool      // the last letter was not Latin
-
-	// These are about a word that an input method has not finished.
-	gioIsForming  bool   // one that Gio talks to
-	gioWasForming bool   // earlier in this frame
-	formingIn     *field // one that the Keyboard talks to
-}
-
-// published is queued with the input when Gio has been told of this selection.
-// Its positions count from there on.
-type published key.Range
-
-func (published) ImplementsEvent() {}
-
-func (t *typing) inField(r key.Range) key.Range {
-	return key.Range{Start: r.Start + t.offset, End: r.End + t.offset}
-}
-
-// textEvent handles what the keyboard or an input method writes.
-func (v *View) textEvent(gtx layout.Context, e event.Event) {
-	t := &v.typing
+// textCame writes at the caret, or over the word that an input method is forming.
+func (v *View) textCame(gtx layout.Context, t textInput) {
 	f := v.page().field
-	switch e := e.(type) {
-	case published:
-		t.gioSelection = key.Range(e)
-		t.offset = 0
-		t.gioWasForming = false
-	case key.EditEvent:
-		e.Text = desktop.AsTyped(e.Text)
-		v.edit(gtx, e)
-	case keyboard.Event:
-		v.keyboardText(gtx, e)
-	case key.SelectionEvent:
-		t.gioSelection = key.Range(e)
-		if placed := t.inField(t.gioSelection); !t.dropped {
-			f.Select(placed.End, placed.Start)
-		}
-	case key.CompositionEvent:
-		if t.formingIn != nil {
-			break // Gio ends a word of its own whenever the caret moves
-		}
-		t.gioWasForming = t.gioWasForming || t.gioIsForming
-		t.gioIsForming = e.Start != e.End
-		f.forming = t.inField(key.Range(e))
-	case key.SnippetEvent:
-		f.snippet = key.Range(e)
-	case key.FocusEvent:
-		if t.gioIsForming {
-			t.gioIsForming = false
-			f.forming = key.Range{}
-		}
+	formingIn, replaced := v.formingIn, f.forming
+	v.leaveWord()
+	if t.text == "" && t.moveStart >= 0 && formingIn == nil {
+		return
+	}
+	isAdmitted := v.model.Admits(tabs.Input{Act: tabs.Edits, Repeats: t.repeats}, gtx.Now)
+	if !isAdmitted || formingIn != nil && formingIn != f || !v.belongsInField(gtx, t) {
+		v.dropText(t)
+		return
+	}
+	if formingIn == nil {
+		replaced = ordered(f.selection())
+	}
+	replaced.Start = max(0, replaced.Start+t.moveStart)
+	replaced.End = max(0, replaced.End+t.moveEnd)
+	if !v.replace(gtx, replaced, t.text) {
+		v.dropText(t)
+	} else if t.forming > 0 {
+		end := replaced.Start + utf8.RuneCountInString(t.text)
+		v.formingIn = f
+		f.forming = key.Range{Start: end - t.forming, End: end}
+		f.Select(end-t.caretBack, end-t.caretBack)
 	}
 }
 
-// admits lets typed text pick an option, or else reports whether it belongs in the field.
-func (v *View) admits(gtx layout.Context, text string) bool {
+// belongsInField lets typed text pick an option, and reports false if it has, or if the tab takes no text.
+func (v *View) belongsInField(gtx layout.Context, t textInput) bool {
+	if t.forming > 0 {
+		return v.startWriting(gtx)
+	}
 	p := v.page()
-	v.model.Touch()
-	v.typing.noteScript(text)
 	selected := p.tab.Draft().Selected
-	digit := cmp.Or(desktop.DigitOf(text), v.typing.digit)
-	v.typing.digit = 0
-	earlier, ok := v.model.Type(text, digit, gtx.Now)
+	earlier, ok := v.model.Type(t.text, t.digit, gtx.Now)
 	p.followCursor = p.followCursor || !ok && !slices.Equal(selected, p.tab.Draft().Selected)
 	if earlier != "" {
 		v.replace(gtx, p.field.selection(), earlier)
@@ -92,21 +55,29 @@ func (v *View) admits(gtx layout.Context, text string) bool {
 	return ok
 }
 
-func (v *View) edit(gtx layout.Context, e key.EditEvent) {
-	t := &v.typing
-	p := v.page()
-	if !v.admits(gtx, e.Text) {
-		t.dropped = true
-		return
+// leaveWord makes the word that was being formed ordinary text.
+func (v *View) leaveWord() {
+	if v.formingIn != nil {
+		v.formingIn.forming = key.Range{}
+		v.formingIn = nil
 	}
-	if e.Range == t.gioSelection {
-		at := p.field.selection()
-		t.offset = min(at.Start, at.End) - min(e.Range.Start, e.Range.End)
-		e.Range = at
-	} else {
-		e.Range = t.inField(e.Range)
+}
+
+// endWord is for a key or a click that may take the caret away from that word. Gio sees to
+// that where it reads the keys. If the input method has gone on with the word since, it is too late.
+func (v *View) endWord() {
+	isText := func(e event.Event) bool { _, is := e.(textInput); return is }
+	if v.formingIn != nil && v.Keyboard != nil && !slices.ContainsFunc(v.inputs.pending, isText) {
+		v.leaveWord()
+		v.Keyboard.EndWord()
 	}
-	t.dropped = !v.replace(gtx, e.Range, e.Text)
+}
+
+// dropText tells the input method that its word did not reach a field.
+func (v *View) dropText(t textInput) {
+	if t.forming > 0 && v.Keyboard != nil {
+		v.Keyboard.EndWord()
+	}
 }
 
 // startWriting moves into the field for text that cannot be a pick, and reports whether the tab takes it.
@@ -143,11 +114,12 @@ func (v *View) replace(gtx layout.Context, r key.Range, text string) bool {
 // publishField tells the window, and so the input method, where the caret is.
 func (v *View) publishField(gtx layout.Context) {
 	f := v.page().field
-	v.input(gtx, published(f.selection()))
+	v.inputs.gio.published(f.selection())
 	if v.Keyboard != nil {
 		v.Keyboard.SetCaret(f.caret)
 	}
-	snippet := key.Range{Start: min(f.snippet.Start, f.snippet.End, f.Len()), End: min(max(f.snippet.Start, f.snippet.End), f.Len())}
+	snippet := ordered(v.inputs.gio.snippet)
+	snippet = key.Range{Start: min(snippet.Start, f.Len()), End: min(snippet.End, f.Len())}
 	gtx.Execute(key.SnippetCmd{Tag: v, Snippet: key.Snippet{Range: snippet, Text: f.Slice(snippet.Start, snippet.End)}})
 	gtx.Execute(key.SelectionCmd{
 		Tag: v, Range: f.selection(), CompositionBounds: v.formingBounds(),

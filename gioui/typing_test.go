@@ -49,18 +49,20 @@ func (s *screen) open(r ring.Request, draft ring.Draft) {
 	s.model.DismissAll(s.clock)
 	clear(s.outcomes)
 	s.model.Apply(ring.Change{ID: r.Title, Request: r, Draft: draft}, s.clock)
-	s.model.Summoned(s.clock)
 	s.wait(2 * time.Second)
 }
 
 // play types a script at ten keys a second. In it … is a pause, ⏎ ↑ ↓ ⌫ are
 // keys, ¶ is Shift+Enter, ⎘ pastes, and ①②③ ▭ ▶ ⏭ click an option, the
-// field, Answer and Skip.
+// field, Answer and Skip. ⌤ Ⓐ Ⓓ Ⓖ are a prompt's Ctrl+Enter, Approve, Deny and Grant.
 func (s *screen) play(script string) {
 	keys := map[rune]key.Name{'⏎': key.NameReturn, '↑': key.NameUpArrow, '↓': key.NameDownArrow, '⌫': key.NameDeleteBackward}
 	buttons := map[rune]targetKind{'▭': onField, '▶': onAnswer, '⏭': onSkip}
+	chords := map[rune]tabs.Key{'⌤': tabs.CtrlEnter, 'Ⓐ': tabs.Approve, 'Ⓓ': tabs.Deny, 'Ⓖ': tabs.Grant}
 	for _, r := range script {
-		switch {
+		switch c := closingChords()[chords[r]]; {
+		case c.name != "":
+			s.key(c.name, c.modifiers)
 		case r == '…':
 			s.wait(tabs.TypingGap)
 		case r == '¶':
@@ -145,33 +147,17 @@ func TestWhatIsMeantIsWhatIsSent(t *testing.T) {
 		"single field skippable": {
 			"⏎…⏎": nothing, "⏭": empty, "②⏭": empty, "↓↓↓↓⏎": empty, "1↓↓↓↓⏎": "Selected: red", "so↓⏎": "so",
 		},
-		"single field permission": {
-			"1⏎":                  "Selected: Allow",
-			"1st make a backup⏎":  "1st make a backup",
-			"1…st make a backup⏎": "1st make a backup",
-			"1… …more thing⏎":     "1 more thing",
-			"3…rd time⏎":          "3rd time",
-			"1…0⏎":                "10",
-			"1…⎘⏎":                "1pasted",
-			"①…no⏎":               "no",
-			"2…use git⏎":          "Selected: Deny | Note: use git",
-			"1↓↓↓be quick⏎":       "Selected: Allow | Note: be quick",
-			"1▭be quick⏎":         "Selected: Allow | Note: be quick",
-			"↓⏎":                  nothing,
-			"↓ ⏎":                 "Selected: Allow",
-			"1↓⏎":                 nothing,
-			"1↓ ⏎":                "Selected: Deny",
-		},
-		"single strict permission": {"not…1⏎": nothing, "①no▶": nothing, "no↓ ⏎": "Selected: Allow"},
 	} {
-		s := newScreen(t)
-		for script, want := range scripts {
-			s.open(kindOfTab(kind), ring.Draft{})
-			s.play(script)
-			if got := s.sent(); got != want {
-				t.Errorf("%s: %q sent %q, want %q", kind, script, got, want)
+		onEverySystem(t, func(t *testing.T, open func(...ring.Request) *screen) {
+			s := open()
+			for script, want := range scripts {
+				s.open(kindOfTab(kind), ring.Draft{})
+				s.play(script)
+				if got := s.sent(); got != want {
+					t.Errorf("%s: %q sent %q, want %q", kind, script, got, want)
+				}
 			}
-		}
+		})
 	}
 }
 
@@ -204,16 +190,6 @@ func TestATabThatAsksForAPickShowsItsOptions(t *testing.T) {
 		equal(t, want+" is shown", s.shows(want), true)
 		s.middle(onOption, 0)
 		s.middle(onOption, 2)
-	}
-}
-
-func TestThePermissionButtonNamesWhatItWillDo(t *testing.T) {
-	s := newScreen(t)
-	for script, want := range map[string]string{"": "Answer", "1": "Allow", "2": "Deny", "3": "Allow (3)", "1st": "Deny"} {
-		s.open(kindOfTab("single field permission"), ring.Draft{})
-		s.play(script)
-		equal(t, "the button after "+script, s.model.Active().Action(), want)
-		equal(t, "it says Answer", s.shows("Answer"), want == "Answer")
 	}
 }
 
@@ -266,6 +242,9 @@ func TestASentenceIsSentAsTypedOrNotAtAllAndNeverAllows(t *testing.T) {
 				text, want := sentence(random), ""
 				if r.TakesText() {
 					want = text
+				}
+				if r.TakesText() && r.Permission {
+					want = "Selected: Deny | Note: " + text
 				}
 				equal(t, fmt.Sprintf("what %q sent", text), send(text, quick), want)
 				if r.Permission {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gioui.org/io/event"
+	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 	"gioui.org/op"
@@ -15,7 +16,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/window/editor"
-	"github.com/ring-mcp/ring-mcp/internal/window/keyboard"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
@@ -24,7 +24,7 @@ import (
 type View struct {
 	// Dark picks the dark theme.
 	Dark bool
-	// Focused is false while keys go to another window.
+	// Focused is what Gio says of the window. A Keyboard knows better.
 	Focused bool
 	// Shortcut names the global shortcut that brings the keyboard here, such as
 	// "Ctrl+Alt+R". It is empty while none is held.
@@ -65,12 +65,17 @@ type View struct {
 	sizing  sizing
 	grip    grip
 	strip   strip
-	typing  typing
+	inputs  inputs
 	pasting pasting
 	mouse   mouse
-	keys    []keyboard.Event // taken from Keyboard, and yet to be handled
 	menu    menu
 	offered offeredSelection
+	// formingIn is the field that has an input method's unfinished word, or nil.
+	formingIn *field
+	// isOtherScript means that the last letter typed was not Latin.
+	isOtherScript bool
+	// closedBy is the key that has closed the last tab, if one has.
+	closedBy key.Name
 	// reminded is a tab that has just asked for a pick, so its options must come into view.
 	reminded *tabs.Tab
 	// largestZoom is what the monitor has room for.
@@ -119,7 +124,6 @@ func (v *View) Layout(gtx layout.Context) {
 	v.readInput(gtx)
 	v.prepare(metric) // the input may have changed the size of text
 	gtx.Metric = v.Metric
-	v.noteMovedButtons()
 
 	window := image.Rectangle{Max: gtx.Constraints.Max}
 	v.scene.Reset(v.surface)
@@ -144,13 +148,18 @@ func (v *View) Layout(gtx layout.Context) {
 
 func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	p := v.page()
+	v.closedBy = ""
 	v.drawTitleBar(cutTop(&area, v.Dp(titleBarHeight)))
 	v.drawMistakes(cutTop(&area, v.mistakesHeight()))
 	v.drawStrip(cutTop(&area, v.stripHeight()))
 	v.zone(target{kind: onPage, tab: p.tab}, area, pointer.CursorDefault)
 	area = narrowed(area, v.Dp(margin))
 	v.drawOrigin(p, cutTop(&area, v.originHeight(p.tab, area.Dx())))
+	p.wasDrawn = p.height > 0
+	v.fitPage(p, area.Dx())
+	v.drawGrants(p, &area)
 	v.drawFooter(p.tab, cutBottom(&area, v.Dp(footerHeight)))
+	v.drawRemarks(p, &area)
 	v.drawField(p, &area)
 	v.drawNotice(p.tab, cutBottom(&area, v.noticeHeight(p.tab, area.Dx())))
 	if v.reminded == p.tab {
@@ -158,8 +167,6 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 		p.followCursor = false
 	}
 	v.reminded = nil
-	p.wasDrawn = p.height > 0
-	v.fitPage(p, area.Dx())
 	v.drawOptions(p, &area)
 	v.drawSheet(p, area)
 	if p.isCut {

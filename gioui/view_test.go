@@ -100,7 +100,7 @@ func TestWhatATabSays(t *testing.T) {
 	r.Permission, r.Descriptions, r.TimeoutMs = true, []string{"this once"}, 61_000
 	r.Origin = ring.Origin{Project: strings.Repeat("far\n", 50), Client: "Codex", Host: "build-box"}
 	s := newScreen(t, r)
-	for _, text := range []string{"Ti<U+202E>tle", "**rm** x", "Al<U+001B>low", "this once", "build-box", "closes in 1:00", "just now", "or click to decide"} {
+	for _, text := range []string{"Ti<U+202E>tle", "**rm** x", "Al<U+001B>low", "this once", "build-box", "closes in 1:00", "just now"} {
 		equal(t, text+" is shown", s.shows(text), true)
 	}
 	s.Focused = false

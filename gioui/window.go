@@ -2,6 +2,7 @@ package gioui
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"gioui.org/app"
@@ -17,8 +18,9 @@ type window struct {
 	gio    app.Window
 	native desktop.Window // nil until the desktop has been surveyed
 	events chan windowEvent
-	// gone is closed when the system has closed the window ahead of Gio.
-	gone chan struct{}
+	// Once gone is closed, the window's goroutine waits for nothing.
+	gone     chan struct{}
+	goneOnce sync.Once
 
 	monitor   desktop.Monitor // on which it opened
 	keys      windowKeys
@@ -27,8 +29,6 @@ type window struct {
 	frames
 
 	focused bool
-	// expectsFocus spares the first frame the look of a window that held back.
-	expectsFocus bool
 	// onTitleBar is set from a press there until the drag starts.
 	onTitleBar bool
 }
@@ -41,10 +41,7 @@ type windowEvent struct {
 }
 
 // surveyed is a window's first event. It comes before Gio has made anything.
-type surveyed struct {
-	monitor      desktop.Monitor
-	keyboardFree bool
-}
+type surveyed struct{ monitor desktop.Monitor }
 
 // frameShown follows each frame that Gio has drawn, or failed to draw.
 type frameShown struct{}
@@ -58,8 +55,11 @@ type shortcutHeld string
 // keysCame says that the view has keys to take.
 type keysCame struct{}
 
-// shortcutPressed says that the person has asked for the window.
-type shortcutPressed struct{}
+// turned says that the person has asked for the window.
+type turned struct{}
+
+// reappeared says that the window was minimised, and is back.
+type reappeared struct{}
 
 func openWindow(desk desktop.Desktop) *window {
 	w := &window{events: make(chan windowEvent, 64), gone: make(chan struct{})}
@@ -81,8 +81,10 @@ func (w *window) tell(news any) {
 // closed stands in for Gio's DestroyEvent, which macOS brings only when it frees the view.
 func (w *window) closed(cause error) {
 	w.tell(app.DestroyEvent{Err: cause})
-	close(w.gone)
+	w.release()
 }
+
+func (w *window) release() { w.goneOnce.Do(func() { close(w.gone) }) }
 
 // send hands over an event, and does what the reply says. It must not outwait
 // the window: on macOS, Gio holds up the main thread meanwhile.
@@ -104,7 +106,7 @@ func (w *window) send(e any) {
 func (w *window) run(desk desktop.Desktop) {
 	defer w.keys.close()
 	desk.AwaitScreen()
-	w.send(surveyed{desk.Monitor(), desk.KeyboardIsFree()})
+	w.send(surveyed{desk.Monitor()})
 	for attached := false; ; {
 		switch e := w.nextEvent(attached).(type) {
 		case app.ViewEvent:

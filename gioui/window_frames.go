@@ -33,7 +33,7 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	view.Keyboard = w.keys.keyboard()
 	w.nudge.Stop()
 	gtx := app.NewContext(&w.ops, e)
-	view.Focused = w.focused || w.expectsFocus && w.drawn == 0
+	view.Focused = w.focused
 	w.followEdges(e, view)
 	view.Layout(gtx)
 	if size := w.fit(view, e.Metric); size != w.size {
@@ -48,6 +48,7 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 		view.Layout(gtx)
 		gtx.Execute(op.InvalidateCmd{At: w.resizedBy})
 	}
+	view.noteStandings()
 	w.watchPointer(gtx)
 	if !w.works() {
 		gtx.Execute(op.InvalidateCmd{})

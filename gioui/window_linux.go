@@ -36,7 +36,7 @@ func (k *windowKeys) close() {
 }
 
 func (k *windowKeys) keyboard() Keyboard {
-	if k.x11 == nil {
+	if k.x11 == nil || !k.x11.IsAttached() {
 		return nil
 	}
 	return k.x11

@@ -54,15 +54,16 @@ func Main(program func() (exitCode int)) {
 // Serve returns when the daemon has no ring left for this window. Its goroutine
 // owns the model and never waits for the screen, so the bell goes on while the
 // window is hidden or its display is stalled.
-func (s *Surface) Serve() error {
+func (s *Surface) Serve() (failure error) {
 	s.model = tabs.New(s.Daemon)
+	s.model.KeyName = keyName
 	built := make(chan *View, 1)
 	themes := make(chan bool)
 	go desktop.WatchDark(func(dark bool) { themes <- dark })
 	go func() { built <- NewView(s.model) }()
 	settings := config.ReadFile()
 	s.SetVolume(settings.Volume) // the bell does not wait for the view
-	defer s.closeWindow()
+	defer s.end(&failure)
 
 	dark := true
 	var reply chan<- func()
@@ -133,17 +134,11 @@ func (s *Surface) apply(update surface.Update) {
 	}
 	if s.isPlanned() && s.model.Len() > before {
 		s.window.native.Restore()
-		if !s.window.focused { // it may have been minimised
-			s.model.ButtonsMoved(now)
-		}
 	}
 	if len(update.Changes) > 0 || update.Summoned || update.Bell.Silence != s.model.Silence {
 		s.redraw()
 	}
 	s.ringing = update.Bell.Ringing
-	if update.Bell.Silence != s.model.Silence {
-		s.model.ButtonsMoved(now) // the title bar's buttons move
-	}
 	s.model.Silence = update.Bell.Silence
 	s.summoned = s.summoned || update.Summoned
 }
@@ -161,7 +156,7 @@ func (s *Surface) settle(clock *time.Timer) {
 	if s.summoned && s.isPlanned() {
 		s.summoned = false
 		s.window.native.Focus()
-		s.model.Summoned(now)
+		s.model.Turn(now)
 	}
 	s.settleTerminals(now)
 }
@@ -172,12 +167,10 @@ func (s *Surface) handle(event any) (next func(), err error) {
 	now := time.Now()
 	switch e := event.(type) {
 	case surveyed:
-		s.model.ShortcutChar = s.settings.Shortcut.Char
-		if e.monitor.ForcesFocus {
-			s.model.MayTakeKeyboard()
+		if e.monitor.HoldsNoShortcut {
 			s.view.LocalShortcut = s.settings.Shortcut
 		}
-		w.plan(s.Desktop, e.monitor, s.view, e.keyboardFree && s.model.WantsFocus(), s.settings.Shortcut)
+		w.plan(s.Desktop, e.monitor, s.view, s.settings.Shortcut)
 	case shortcutHeld:
 		s.view.Shortcut = string(e)
 		s.redraw()
@@ -186,14 +179,16 @@ func (s *Surface) handle(event any) (next func(), err error) {
 	case keysCame:
 		w.keysWait = time.Millisecond
 		s.redraw()
-	case shortcutPressed:
-		s.model.Summoned(now)
+	case reappeared:
+		s.model.Reappeared()
+		s.redraw()
+	case turned:
+		s.model.Turn(now)
 		s.redraw()
 	case app.ConfigEvent:
 		if e.Config.Focused != w.focused {
 			w.focused = e.Config.Focused
 			if w.focused {
-				s.model.Focused(now)
 				s.useSettings(config.ReadFile()) // the person may come from editing them
 			}
 			s.redraw()
@@ -229,10 +224,20 @@ func (s *Surface) redraw() {
 
 func (s *Surface) isPlanned() bool { return s.window != nil && s.window.native != nil }
 
+// end lets go of the bell and the daemon first, since closing waits for a key that is held.
+func (s *Surface) end(failure *error) {
+	s.SetBell(false)
+	if *failure == nil {
+		s.Daemon.Close()
+	}
+	s.closeWindow()
+}
+
 func (s *Surface) closeWindow() {
 	if s.isPlanned() {
-		s.window.native.Close()
 		s.window.placement.save(s.view)
+		s.window.release()
+		s.window.native.Close(closingKeys[s.view.closedBy])
 	}
 	s.window = nil
 }

@@ -1,8 +1,6 @@
 package gioui
 
 import (
-	"slices"
-
 	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
@@ -14,10 +12,7 @@ func (s *Surface) useSettings(file config.File) {
 		v.Zoom = file.Zoom()
 	}
 	v.Zoomed = func(percent int) { _ = file.SetZoom(percent) } // if that fails, it lasts only for this window
-	if !slices.Equal(v.Mistakes, file.Mistakes) {
-		v.sizing.buttonsMoved = v.ops != nil
-		v.Mistakes = file.Mistakes
-	}
+	v.Mistakes = file.Mistakes
 	s.SetVolume(file.Volume)
 	s.settings = file.Choices
 }

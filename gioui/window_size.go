@@ -28,25 +28,24 @@ type sizes struct {
 }
 
 // plan says where and how the window is to appear.
-func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View, focus bool, keys shortcut.Shortcut) {
+func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View, keys shortcut.Shortcut) {
 	metric := unit.Metric{PxPerDp: monitor.Scale, PxPerSp: monitor.Scale}
 	w.monitor = monitor
-	w.expectsFocus = focus
 	view.FixedSize = monitor.FixedSize
 	w.limit.width = metric.PxToDp(monitor.Area.Dx()) * screenShare
 	w.limit.height = metric.PxToDp(monitor.Area.Dy()) * screenShare
-	view.Focused = w.expectsFocus
 	w.placement.recall(monitor.Area, view)
 	w.size = w.fit(view, metric)
 	if monitor.FixedSize {
 		w.size = image.Pt(max(w.size.X, metric.Dp(fixedWidth)), max(w.size.Y, metric.Dp(fixedHeight)))
 	}
 	w.native = desk.Expect(desktop.Opening{
-		Monitor: monitor, Size: w.size, Focus: w.expectsFocus, Shortcut: keys,
+		Monitor: monitor, Size: w.size, Shortcut: keys,
 		Corner: w.placement.opened.Corner, Moved: w.placement.noteMove,
-		ShortcutHeld:    func(name string) { w.tell(shortcutHeld(name)) },
-		ShortcutPressed: func() { w.tell(shortcutPressed{}) },
-		Closed:          w.closed,
+		ShortcutHeld: func(name string) { w.tell(shortcutHeld(name)) },
+		Turned:       func() { w.tell(turned{}) },
+		Reappeared:   func() { w.tell(reappeared{}) },
+		Closed:       w.closed,
 	})
 
 	app.ID = desktop.AppID

@@ -45,7 +45,8 @@ func (s *Surface) settleTerminals(now time.Time) {
 	if away != s.terminals.isBelow {
 		s.terminals.isBelow = away
 		s.window.native.SetBelow(away)
-		s.model.ButtonsMoved(now)
+		s.model.Reappeared()
+		s.redraw()
 	}
 	if s.window.works() { // so that the first frame has the machine to itself
 		s.nameNextTerminal()

@@ -51,7 +51,6 @@ type asleep struct {
 
 func (a asleep) AwaitScreen()           { <-a.wakes }
 func (asleep) Monitor() desktop.Monitor { return desktop.Monitor{} }
-func (asleep) KeyboardIsFree() bool     { return false }
 
 func TestAWindowIsNotBegunWhileTheDisplaySleeps(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

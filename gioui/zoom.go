@@ -31,27 +31,26 @@ func (v *View) zoomed(metric unit.Metric) unit.Metric {
 	return unit.Metric{PxPerDp: scale, PxPerSp: scale}
 }
 
-// zoomKey handles Ctrl with plus, minus or 0, and reports whether e was one of them.
-func (v *View) zoomKey(e key.Event) bool {
-	if e.Modifiers&^key.ModShift != key.ModShortcut {
-		return false
-	}
+// zoomFor is the size that Ctrl with plus, minus or 0 leads to, and zero for any other key.
+func (v *View) zoomFor(name key.Name) int {
 	step, isOnStep := slices.BinarySearch(zoomSteps, v.zoom())
-	switch e.Name {
+	switch name {
 	case "+", "=": // one key on many layouts
 		if isOnStep {
 			step++
 		}
-		v.Zoom = zoomSteps[min(step, len(zoomSteps)-1)]
+		return zoomSteps[min(step, len(zoomSteps)-1)]
 	case "-":
-		v.Zoom = zoomSteps[max(step-1, 0)]
+		return zoomSteps[max(step-1, 0)]
 	case "0":
-		v.Zoom = cmp.Or(v.UsualZoom, usualZoom)
-	default:
-		return false
+		return cmp.Or(v.UsualZoom, usualZoom)
 	}
+	return 0
+}
+
+func (v *View) setZoom(percent int) {
+	v.Zoom = percent
 	if v.Zoomed != nil {
-		v.Zoomed(v.Zoom)
+		v.Zoomed(percent)
 	}
-	return true
 }

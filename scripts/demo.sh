@@ -46,7 +46,7 @@ trap 'kill $(jobs -p) 2>/dev/null || true; wait; await daemon_gone; rm -rf "$scr
 export XDG_CACHE_HOME=$scratch RING_SPOOL_DIR=$scratch/spool
 
 if [ "$(uname)" != Linux ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
-	echo "Answer the three tabs in the Ring window."
+	echo "Click the Ring window, and answer its three tabs."
 	ring
 	exit
 fi
@@ -65,6 +65,7 @@ await test -e "$scratch/managed"
 ring &
 server=$!
 ready 3
+xdotool key ctrl+alt+r sleep 0.3
 xdotool key 1
 sleep 1.5 # without a pause, the digit would be the start of the text
 xdotool type "Same version as billing"

@@ -27,7 +27,7 @@ libasound2-plugins pulseaudio pulseaudio-utils
 fonts-dejavu-core fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core
 openssh-client openssh-server
 zbar-tools
-i3-wm weston wmctrl x11-utils x11-xkb-utils x11-xserver-utils xclip
+i3-wm metacity weston wmctrl x11-utils x11-xkb-utils x11-xserver-utils xclip
 git tmux xterm
 ibus ibus-hangul ibus-libpinyin fcitx5 fcitx5-hangul fcitx5-pinyin
 "

@@ -42,10 +42,11 @@ type Client struct {
 	updated chan struct{}
 
 	// ended is cancelled, with the cause, when no more updates will come.
-	ended   context.Context
-	end     context.CancelCauseFunc
-	closing chan struct{}
-	closed  chan struct{}
+	ended     context.Context
+	end       context.CancelCauseFunc
+	closing   chan struct{}
+	closeOnce sync.Once
+	closed    chan struct{}
 
 	mu      sync.Mutex
 	pending Update
@@ -112,7 +113,7 @@ func (c *Client) Err() error {
 // Close hangs up, after what has been sent is written.
 func (c *Client) Close() {
 	c.end(errBye)
-	close(c.closing)
+	c.closeOnce.Do(func() { close(c.closing) })
 	<-c.closed
 }
 

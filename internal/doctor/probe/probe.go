@@ -55,9 +55,10 @@ type Key string
 
 // The keys that are no character.
 const (
-	Enter Key = "Enter"
-	Down  Key = "Down"
-	Paste Key = "Paste"
+	Enter     Key = "Enter"
+	CtrlEnter Key = "Ctrl+Enter"
+	Down      Key = "Down"
+	Paste     Key = "Paste"
 )
 
 // A View is the desktop at one moment.

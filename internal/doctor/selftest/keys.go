@@ -3,18 +3,18 @@ package selftest
 import (
 	"cmp"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
 const (
-	// guardTime and typingGap are the window's, as docs/window.md promises them.
-	guardTime = 400 * time.Millisecond
-	typingGap = time.Second
+	// guardTime, typingGap and doublePress are the window's, as docs/window.md promises them.
+	guardTime   = 400 * time.Millisecond
+	typingGap   = time.Second
+	doublePress = 300 * time.Millisecond
 
-	word   = "bell"
+	word   = "bell 21"
 	exotic = ` "naïve" <ß> \ 铃 🔔`
 )
 
@@ -92,24 +92,29 @@ func checkShow(r *rig) string {
 }
 
 func checkPick(r *rig) string {
-	r.press(probe.Ring, probe.Down, " ")
+	r.press(probe.Ring, probe.Down, "2")
 	r.draft.Selected = options[1:2]
 	r.awaitDraft()
-	return "Down and Space pick the second option"
+	return "a digit picks its option"
 }
 
 func checkTyping(r *rig) string {
-	time.Sleep(typingGap) // or the Space would count as text
+	time.Sleep(typingGap) // or the digit would count as text
 	r.write(word)
 	if runtime.GOOS == "windows" {
 		r.write("🔔") // which Gio alone would drop
-		return "typed text arrives, with an emoji"
+		return "typed text arrives, with digits and an emoji"
 	}
-	return "typed text arrives"
+	return "typed text arrives, with digits"
 }
 
-// checkAnswer presses Enter, and again if a busy window took it for an early one.
 func checkAnswer(r *rig) string {
+	r.answerWith(probe.Enter)
+	return "Enter sends it, and the agent gets exactly what was entered"
+}
+
+// answerWith presses the key, and again if a busy window took it for an early one.
+func (r *rig) answerWith(key probe.Key) {
 	next := time.Now().Add(guardTime)
 	r.await(func() string {
 		if r.hasResult() {
@@ -119,10 +124,9 @@ func checkAnswer(r *rig) string {
 			return noReply
 		}
 		next = time.Now().Add(5 * guardTime)
-		return cmp.Or(r.tryPress(probe.Ring, probe.Enter), "Enter does not send the answer")
+		return cmp.Or(r.tryPress(probe.Ring, key), string(key)+" does not send the answer")
 	})
 	r.expectAnswer()
-	return "Enter sends it, and the agent gets exactly what was entered"
 }
 
 func checkKeyboardBack(r *rig) string {
@@ -132,43 +136,30 @@ func checkKeyboardBack(r *rig) string {
 	return "the fullscreen window gets the keys again"
 }
 
-// checkEarlyEnter tries again after a failure, since on a busy machine the key may be late.
-func checkEarlyEnter(r *rig) string {
-	var wasEarly bool
+// checkSecondEnter tries again if a busy machine has made the second press late.
+func checkSecondEnter(r *rig) string {
+	if runtime.GOOS == "darwin" {
+		end(skipped, "without the person's permission, no key can be sent through macOS itself")
+	}
 	for range 3 {
-		wasEarly = r.pressEnterEarly()
-		typing := attempt(func() string {
-			r.expectOpen()
-			r.write(word) // had Enter answered, the text would find no ring
-			return ""
-		})
-		if typing.verdict == passed {
-			return "an Enter that comes with the keyboard is ignored"
+		r.ring()
+		checkShow(r)
+		time.Sleep(guardTime)
+		first := time.Now()
+		r.press(probe.Ring, probe.Enter)
+		for time.Since(first) < doublePress && r.tryPress(probe.Backdrop, probe.Enter) != "" {
+			continue // until the keyboard is back
 		}
-		if !r.hasResult() || !strings.HasPrefix(*r.result, answered) {
-			end(typing.verdict, "%s", typing.detail)
+		wasSoon := time.Since(first) < doublePress
+		r.clearRings()
+		if wasSoon {
+			require(r.look().Keys == r.backdrop.Keys, "the second press reached the fullscreen window")
+			return "a doubled Enter stays out of the window behind"
 		}
+		r.backdrop.Keys = r.look().Keys
 	}
-	require(!wasEarly, "an Enter that came with the keyboard answered the ring")
-	end(skipped, "the machine is too busy to press Enter early enough")
+	end(skipped, "the machine is too busy to press Enter twice in time")
 	return ""
-}
-
-// pressEnterEarly uses a ring that any Enter would answer.
-func (r *rig) pressEnterEarly() (wasEarly bool) {
-	r.ring()
-	time.Sleep(2 * guardTime) // the guard of a new window must not be what stops the key
-	asked := time.Now()
-	r.show()
-	r.press(probe.Ring, probe.Enter)
-	// The first may come before the window knows that it has the keyboard, and prove little.
-	time.Sleep(guardTime / 4)
-	if len(r.tabs()) > 0 {
-		r.tryPress(probe.Ring, probe.Enter)
-	}
-	wasEarly = time.Since(asked) < guardTime
-	time.Sleep(guardTime)
-	return wasEarly
 }
 
 func checkDraft(r *rig) string {
@@ -182,6 +173,6 @@ func checkDraft(r *rig) string {
 		return cmp.Or(unless(r.window() != old && r.window() != 0, "no window came after the one that was killed"), r.isOnScreen())
 	})
 	checkShow(r)
-	checkAnswer(r)
-	return "a new window brings back what a killed one held"
+	r.answerWith(probe.CtrlEnter)
+	return "a new window brings back what a killed one held, and a chord sends it"
 }

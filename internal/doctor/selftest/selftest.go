@@ -42,7 +42,7 @@ func checks() []check {
 		{"paste", []string{"typing"}, checkPaste},
 		{"answer", []string{"typing"}, checkAnswer},
 		{"keyboard back", []string{"answer"}, checkKeyboardBack},
-		{"early Enter", []string{"keyboard back"}, checkEarlyEnter},
+		{"second Enter", []string{"keyboard back"}, checkSecondEnter},
 		{"draft", []string{"keyboard back"}, checkDraft},
 		{"terminal", []string{"window"}, checkTerminal},
 		{"exit", []string{"server"}, checkExit},

@@ -33,13 +33,15 @@ type Block struct {
 	Tone      Tone
 }
 
-// A Tone says how much a paragraph stands out.
+// A Tone says how much a block stands out.
 type Tone string
 
 // The tones, other than the usual one.
 const (
 	Warning Tone = "warning"
 	Quiet   Tone = "quiet"
+	// Command is for the code block that a permission request is about.
+	Command Tone = "command"
 )
 
 // Of parses a ring. It reads the attached texts, but no picture.
@@ -79,6 +81,9 @@ func withoutAttachments(r ring.Request, parse func(string) []markdown.Block) Con
 	}
 	if r.Message != "" {
 		c.add(parse(r.Message))
+		if r.Permission && !r.Markdown {
+			c.Blocks[len(c.Blocks)-1].Tone = Command
+		}
 	}
 	if strings.TrimSpace(r.Details) != "" {
 		c.add([]markdown.Block{{Kind: markdown.Rule}})

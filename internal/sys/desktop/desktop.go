@@ -5,12 +5,16 @@ package desktop
 import (
 	"cmp"
 	"image"
+	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 )
 
 // AppID is the window's class on X11 and Windows, and its app id on Wayland.
 const AppID = "ring-mcp"
+
+// justNow is how close together two changes of the focus have one cause.
+const justNow = 300 * time.Millisecond
 
 // A Desktop is the window system that Connect found. All but Expect may wait
 // for the screen.
@@ -24,9 +28,6 @@ type Desktop interface {
 	AwaitScreen()
 	// Monitor describes the monitor that has the cursor.
 	Monitor() Monitor
-	// KeyboardIsFree reports whether no other window has the keyboard. When it
-	// cannot tell, it says no.
-	KeyboardIsFree() bool
 	// Expect prepares for a window that Gio is about to create.
 	Expect(Opening) Window
 	Others
@@ -40,8 +41,8 @@ type Monitor struct {
 	Scale float32
 	// FixedSize means that Resize does nothing.
 	FixedSize bool
-	// ForcesFocus means that a window may get the keyboard whether it wants it or not.
-	ForcesFocus bool
+	// HoldsNoShortcut means that no window can hold a global shortcut.
+	HoldsNoShortcut bool
 	// HasEdges means that the system lets the person drag a window's edges.
 	HasEdges bool
 	// WholePoints means that a window cannot have a part of a point, which is Scale pixels.
@@ -56,18 +57,18 @@ type Monitor struct {
 type Opening struct {
 	Monitor Monitor
 	Size    image.Point
-	Focus   bool
 	// Corner is where the person last put a window on this monitor, or nil.
 	Corner *image.Point
 	// Moved is told where the person has put this one, with the Area of that monitor. It may not block.
 	Moved func(monitor image.Rectangle, corner image.Point)
 	// Shortcut is the global shortcut to hold. Zero is the usual one.
 	Shortcut shortcut.Shortcut
-	// ShortcutHeld is told the name of the global shortcut that the window holds,
-	// or "" if it holds none. ShortcutPressed is told of each press, which also
-	// gives the window the focus. Neither may block.
-	ShortcutHeld    func(name string)
-	ShortcutPressed func()
+	// ShortcutHeld is told the name of the global shortcut that the window holds, or "" if it holds none.
+	ShortcutHeld func(name string)
+	// Turned is told that the person has asked for the window in a way that Gio does
+	// not report: by the shortcut, which also gives it the focus, by the window switcher,
+	// or on its title bar. Reappeared is told that it is no longer minimised. None of the three may block.
+	Turned, Reappeared func()
 	// Closed is told that the window has closed, where Gio may tell it late. The
 	// error is nil if the person closed it. It may not block.
 	Closed func(error)
@@ -95,8 +96,10 @@ type Window interface {
 	// Drag lets the pointer move the window, where Gio does not. It must be
 	// called while Gio waits for a frame.
 	Drag()
-	// Close hides the window, frees the shortcut, and gives the focus back if it had it.
-	Close()
+	// Close hides the window, frees the shortcut, and gives the focus back if it had it. If
+	// a key has closed it, Close keeps that key from other windows, and returns once it
+	// can no longer be held or doubled. Gio's thread must be free to run.
+	Close(by Key)
 }
 
 // A Handle names a native window: an X11 id with its Xlib display, an HWND or

@@ -92,9 +92,6 @@ func (m Monitor) points(r image.Rectangle) rect {
 	return rect{X: pt(r.Min.X), Y: -pt(r.Max.Y), Width: pt(r.Dx()), Height: pt(r.Dy())}
 }
 
-// KeyboardIsFree says no: on macOS some app always has the keyboard.
-func (appKit) KeyboardIsFree() bool { return false }
-
 // WatchDark reports whether the system prefers dark windows, at first and on
 // each change. It blocks.
 func WatchDark(report func(dark bool)) {

@@ -69,12 +69,6 @@ func monitorOf(frame image.Rectangle) Monitor {
 	return Monitor{Area: rectangle(info.work), Scale: float32(dpi[0]) / 96, HasEdges: true}
 }
 
-func (win32) KeyboardIsFree() bool {
-	// No window is in front while the focus moves, or while the lock screen has it.
-	front := windows.GetForegroundWindow()
-	return front != 0 && (front == windows.GetShellWindow() || front == windows.GetDesktopWindow())
-}
-
 // WatchDark reports whether the system prefers dark windows, at first and on
 // each change. It reports nothing where there is no such setting. It blocks.
 func WatchDark(report func(dark bool)) {

@@ -1,13 +1,17 @@
 package desktop
 
-import "golang.org/x/sys/windows"
+import (
+	"time"
+	"unsafe"
 
-// vetoFocus stops Gio from activating a window that is to hold back, and from
+	"golang.org/x/sys/windows"
+)
+
+// vetoFocus stops Gio from activating the window as it opens, and from
 // taking the focus whenever the pointer passes over the window.
 func (w *win32Window) vetoFocus(code int32, target, details uintptr) uintptr {
 	if target == w.hwnd.Load() {
-		holdsBack := !w.isOpen && !w.opening.Focus
-		if code == hcbtActivate && holdsBack || code == hcbtSetFocus && (holdsBack || !w.isInFront()) {
+		if code == hcbtActivate && !w.isOpen || code == hcbtSetFocus && (!w.isOpen || !w.isInFront()) {
 			return 1
 		}
 	}
@@ -21,6 +25,7 @@ func (w *win32Window) isInFront() bool {
 func (w *win32Window) frontChanged(_, _, front, _, _, _, _ uintptr) uintptr {
 	if front == w.hwnd.Load() {
 		call(setFocus, front) // after a veto, Windows may count the window as active already
+		w.passOn()
 		return 0
 	}
 	if call(getWindowLongPtr, front, gwlExStyle)&wsExToolWindow == 0 { // not the taskbar or the window switcher
@@ -28,6 +33,28 @@ func (w *win32Window) frontChanged(_, _, front, _, _, _, _ uintptr) uintptr {
 	}
 	w.raise()
 	return 0
+}
+
+// passOn hands the keyboard to the window behind if it came only because another has closed or been minimised.
+func (w *win32Window) passOn() {
+	isClicked := call(getAsyncKeyState, vkLeftButton)&keyIsDown != 0
+	if time.Since(w.askedAt) < justNow || isClicked || isShown(windows.HWND(w.previous.Load())) {
+		return
+	}
+	for _, window := range topLevelWindows() {
+		isTopmost := call(getWindowLongPtr, uintptr(window), gwlExStyle)&wsExTopmost != 0
+		if uintptr(window) != w.hwnd.Load() && !isTopmost && isAppWindow(window) && isShown(window) {
+			call(setForegroundWindow, uintptr(window))
+			return
+		}
+	}
+}
+
+// isShown is false for a cloaked window, such as one on another virtual desktop.
+func isShown(window windows.HWND) bool {
+	var cloaked uint32
+	_ = windows.DwmGetWindowAttribute(window, windows.DWMWA_CLOAKED, unsafe.Pointer(&cloaked), uint32(unsafe.Sizeof(cloaked))) // or it has gone
+	return windows.IsWindowVisible(window) && call(isIconic, uintptr(window)) == 0 && cloaked == 0
 }
 
 const raiseTimer, raiseAgainMs = 1, 500
@@ -60,16 +87,15 @@ func (w *win32Window) takeFocus() {
 // comeForward reports whether Windows let the window have the keyboard.
 func (w *win32Window) comeForward() bool {
 	hwnd := w.hwnd.Load()
-	if call(isIconic, hwnd) != 0 {
-		call(showWindow, hwnd, windows.SW_SHOWNOACTIVATE)
-	}
+	w.askedAt = time.Now()
+	w.unminimise()
 	call(setForegroundWindow, hwnd)
 	call(setFocus, hwnd)
 	return w.isInFront()
 }
 
 func (w *win32Window) giveFocusBack() {
-	if previous := w.previous.Load(); windows.IsWindowVisible(windows.HWND(previous)) && call(isIconic, previous) == 0 {
+	if previous := w.previous.Load(); isShown(windows.HWND(previous)) {
 		call(setForegroundWindow, previous)
 	}
 }

@@ -15,7 +15,7 @@ func Prepare() error {
 	define("GioWindowDelegate", "windowDidMove:", "v@:@", forCurrent((*appKitWindow).didMove))
 	// Without this, a click in a window that lacks the focus would only bring the focus.
 	define("GioView", "acceptsFirstMouse:", "B@:@", func(objc.ID, objc.SEL, objc.ID) bool { return true })
-	watchKeys()
+	watchInput()
 	return nil
 }
 

@@ -52,8 +52,8 @@ func (x *x11) Raise(id uint64) {
 	<-x.run(func() {
 		window := xproto.Window(id)
 		// Some managers would otherwise fetch the window from its workspace.
-		if on := x.words(window, "_NET_WM_DESKTOP"); len(on) > 0 && on[0] != allWorkspaces && on[0] != x.word(x.root, "_NET_CURRENT_DESKTOP") {
-			x.request(x.root, "_NET_CURRENT_DESKTOP", [5]uint32{on[0]})
+		if on := x.workspaceOf(window); on != x.word(x.root, "_NET_CURRENT_DESKTOP") {
+			x.request(x.root, "_NET_CURRENT_DESKTOP", [5]uint32{on})
 		}
 		if !x.hasManager() {
 			x.restack(window, xproto.StackModeAbove)

@@ -61,8 +61,8 @@ func postKey(window objc.ID, key probe.Key) {
 		code  uint16
 		flags uint
 	}{
-		probe.Enter: {"\r", 36, 0}, probe.Down: {"\uF701", 125, arrow}, probe.Paste: {"v", 9, command},
-		" ": {" ", 49, 0}, "b": {"b", 11, 0}, "e": {"e", 14, 0}, "l": {"l", 37, 0},
+		probe.Enter: {"\r", 36, 0}, probe.CtrlEnter: {"\r", 36, command}, probe.Down: {"\uF701", 125, arrow}, probe.Paste: {"v", 9, command},
+		" ": {" ", 49, 0}, "1": {"1", 18, 0}, "2": {"2", 19, 0}, "b": {"b", 11, 0}, "e": {"e", 14, 0}, "l": {"l", 37, 0},
 	}[key]
 	postEvent(keyDown, k.flags, k.text, k.code)
 	postEvent(keyUp, k.flags, k.text, k.code)

@@ -215,12 +215,16 @@ func (p *x11Probe) isKeyboardGrabbed() bool {
 }
 
 func (p *x11Probe) codesFor(key probe.Key) (codes []byte, err error) {
-	const enter, down, control = 0xff0d, 0xff54, 0xffe3
-	symbols, isNamed := map[probe.Key][]xproto.Keysym{probe.Enter: {enter}, probe.Down: {down}, probe.Paste: {control, 'v'}}[key]
+	const enter, down, shift, control = 0xff0d, 0xff54, 0xffe1, 0xffe3
+	symbols, isNamed := map[probe.Key][]xproto.Keysym{probe.Enter: {enter}, probe.CtrlEnter: {control, enter}, probe.Down: {down}, probe.Paste: {control, 'v'}}[key]
+	keys := p.keymap()
 	if !isNamed {
 		symbols = []xproto.Keysym{xproto.Keysym(key[0])}
+		// Some layouts, such as the French, have the digits on Shift.
+		if i := slices.IndexFunc(keys[:], func(has []xproto.Keysym) bool { return len(has) > 1 && has[0] != has[1] && has[1] == symbols[0] }); i >= 0 {
+			symbols = []xproto.Keysym{shift, keys[i][0]}
+		}
 	}
-	keys := p.keymap()
 	for _, symbol := range symbols {
 		code := slices.IndexFunc(keys[:], func(has []xproto.Keysym) bool { return len(has) > 0 && has[0] == symbol })
 		if code < 0 {

@@ -162,9 +162,9 @@ type keyInput struct {
 }
 
 func (p *win32Probe) Press(key probe.Key, to probe.Holder, pid int) (probe.Holder, error) {
-	const leftWindows, rightWindows, isDown = 0x5B, 0x5C, 0x8000
+	const leftWindows, rightWindows = 0x5B, 0x5C
 	for _, modifier := range []uintptr{vkShift, vkControl, vkMenu, leftWindows, rightWindows} {
-		if callUser("GetAsyncKeyState", modifier)&isDown != 0 {
+		if call(getAsyncKeyState, modifier)&keyIsDown != 0 {
 			return to, errors.New("a modifier key is down")
 		}
 	}
@@ -181,7 +181,7 @@ func (p *win32Probe) Press(key probe.Key, to probe.Holder, pid int) (probe.Holde
 // inputsFor sends a character as such, so that no layout or input method changes it.
 func inputsFor(key probe.Key) (inputs []keyInput) {
 	const keyboard, unicode, vkDown = 1, 4, 0x28
-	codes, isNamed := map[probe.Key][]uint16{probe.Enter: {vkReturn}, probe.Down: {vkDown}, probe.Paste: {vkControl, 'V'}}[key]
+	codes, isNamed := map[probe.Key][]uint16{probe.Enter: {vkReturn}, probe.CtrlEnter: {vkControl, vkReturn}, probe.Down: {vkDown}, probe.Paste: {vkControl, 'V'}}[key]
 	if !isNamed {
 		for _, unit := range utf16.Encode([]rune(key)) {
 			inputs = append(inputs, keyInput{kind: keyboard, scan: unit, flags: unicode}, keyInput{kind: keyboard, scan: unit, flags: unicode | keyEventKeyUp})

@@ -25,12 +25,14 @@ func (w *appKitWindow) holdShortcut() {
 	}
 	const keyboardEvents, hotKeyPressed = 'k'<<24 | 'e'<<16 | 'y'<<8 | 'b', 5
 	install := function[func(target, handler uintptr, count uint, kinds *[2]uint32, data, installed uintptr) int32]("InstallEventHandler")
-	pressed := purego.NewCallback(func(_, _, _ uintptr) uintptr {
-		w.opening.ShortcutPressed()
-		w.takeFocus()
+	handler := purego.NewCallback(func(_, _, _ uintptr) uintptr {
+		if w.hotKey != 0 { // else it is the key that has closed the window
+			w.opening.Turned()
+			w.takeFocus()
+		}
 		return 0
 	})
-	if install(eventDispatcher(), pressed, 1, &[2]uint32{keyboardEvents, hotKeyPressed}, 0, 0) != 0 {
+	if install(eventDispatcher(), handler, 1, &[2]uint32{keyboardEvents, hotKeyPressed}, 0, 0) != 0 {
 		w.releaseShortcut()
 		return
 	}
@@ -44,11 +46,21 @@ func (w *appKitWindow) releaseShortcut() {
 
 func eventDispatcher() uintptr { return function[func() uintptr]("GetEventDispatcherTarget")() }
 
+func loadCarbon() bool {
+	_, err := purego.Dlopen(carbon, purego.RTLD_LAZY|purego.RTLD_GLOBAL)
+	return err == nil
+}
+
 // registerHotKey returns zero if the shortcut cannot be had.
 func registerHotKey(s shortcut.Shortcut) (hotKey uintptr) {
-	if _, err := purego.Dlopen(carbon, purego.RTLD_LAZY|purego.RTLD_GLOBAL); err != nil {
+	if !loadCarbon() {
 		return 0
 	}
+	return registerKey(keyFor(s), s)
+}
+
+// registerKey takes only the modifiers from s.
+func registerKey(code uint16, s shortcut.Shortcut) (hotKey uintptr) {
 	const (
 		command, shift, option, control = 1 << 8, 1 << 9, 1 << 11, 1 << 12
 		// An EventHotKeyID is a signature and a number, passed in one register.
@@ -57,7 +69,7 @@ func registerHotKey(s shortcut.Shortcut) (hotKey uintptr) {
 		exclusive = 1
 	)
 	register := function[func(key, modifiers uint32, id uint64, target uintptr, options uint32, hotKey *uintptr) int32]("RegisterEventHotKey")
-	if register(uint32(keyFor(s)), maskOf(s, control, option, shift, command), id, eventDispatcher(), exclusive, &hotKey) != 0 {
+	if register(uint32(code), maskOf(s, control, option, shift, command), id, eventDispatcher(), exclusive, &hotKey) != 0 {
 		return 0
 	}
 	return hotKey

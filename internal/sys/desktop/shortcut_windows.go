@@ -77,7 +77,7 @@ func (w *win32Window) pressOwnHotKey() {
 func (w *win32Window) hotKeyPressed(id uintptr) {
 	switch id {
 	case shortcutID:
-		w.opening.ShortcutPressed()
+		w.opening.Turned()
 		w.comeForward()
 	case ownHotKeyID:
 		call(unregisterHotKey, w.hwnd.Load(), ownHotKeyID)

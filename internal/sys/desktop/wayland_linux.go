@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // GraphicsRemedy says what to do when nothing can be drawn.
@@ -36,12 +37,11 @@ func connectWayland(socket string) (Desktop, error) {
 // Monitor assumes a small laptop: a client is not told where its window will go.
 // The size is fixed because Gio resizes its buffer only when the compositor asks.
 func (wayland) Monitor() Monitor {
-	return Monitor{Area: image.Rect(0, 0, 1366, 768), Scale: 1, FixedSize: true, ForcesFocus: true}
+	return Monitor{Area: image.Rect(0, 0, 1366, 768), Scale: 1, FixedSize: true, HoldsNoShortcut: true}
 }
 
 func (wayland) CheckGraphics() error    { return nil }
 func (wayland) AwaitScreen()            {}
-func (wayland) KeyboardIsFree() bool    { return false }
 func (w wayland) Expect(Opening) Window { return w }
 func (wayland) Configuring()            {}
 func (wayland) Attach(Handle)           {}
@@ -49,4 +49,11 @@ func (wayland) Resize(image.Point)      {}
 func (wayland) Restore()                {}
 func (wayland) Focus()                  {}
 func (wayland) Drag()                   {}
-func (wayland) Close()                  {}
+
+// Close can only keep the window, and so all keys, for a moment. A key that is
+// still down after that does not repeat in the next window.
+func (wayland) Close(by Key) {
+	if by != 0 {
+		time.Sleep(doublePress)
+	}
+}

@@ -13,6 +13,7 @@ var (
 	callWindowProc                = user32.NewProc("CallWindowProcW")
 	createIconFromResourceEx      = user32.NewProc("CreateIconFromResourceEx")
 	findWindowEx                  = user32.NewProc("FindWindowExW")
+	getAsyncKeyState              = user32.NewProc("GetAsyncKeyState")
 	getCursorPos                  = user32.NewProc("GetCursorPos")
 	getKeyboardLayoutList         = user32.NewProc("GetKeyboardLayoutList")
 	getMonitorInfo                = user32.NewProc("GetMonitorInfoW")
@@ -54,6 +55,7 @@ const (
 	eventSystemForeground   = 3
 	hcbtActivate            = 5
 	hcbtSetFocus            = 9
+	keyIsDown               = 0x8000
 	keyEventKeyUp           = 2
 	lsfwLock                = 1
 	lsfwUnlock              = 2
@@ -69,6 +71,7 @@ const (
 	swpNoMove               = 0x02
 	swpNoZOrder             = 0x04
 	swpNoActivate           = 0x10
+	vkLeftButton            = 0x01
 	vkReturn                = 0x0D
 	vkShift                 = 0x10
 	vkControl               = 0x11
@@ -79,6 +82,9 @@ const (
 	whKeyboard              = 2
 	wmApp                   = 0x8000
 	wmKeyDown               = 0x100
+	wmKillFocus             = 0x08
+	wmNCLButtonDown         = 0xA1
+	wmSysKeyDown            = 0x104
 	wmKeyUp                 = 0x101
 	wmChar                  = 0x102
 	wmExitSizeMove          = 0x232

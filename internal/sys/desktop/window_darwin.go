@@ -140,11 +140,13 @@ func (w *appKitWindow) reveal() {
 }
 
 // Close hides the whole app, which activates the one that was in front before.
-func (w *appKitWindow) Close() {
-	post(func() {
-		w.releaseShortcut()
-		send(application(), "hide:", 0)
-	})
+func (w *appKitWindow) Close(by Key) {
+	post(w.releaseShortcut)
+	if by != 0 {
+		w.awaitRelease()
+		defer keepKey(by)()
+	}
+	post(func() { send(application(), "hide:", 0) })
 }
 
 func (w *appKitWindow) Focus() { post(w.takeFocus) }

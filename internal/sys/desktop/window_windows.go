@@ -3,6 +3,7 @@ package desktop
 import (
 	"image"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -21,8 +22,11 @@ type win32Window struct {
 	opening Opening
 	gioProc uintptr
 	// isOpen is set once Gio has finished showing the window.
-	isOpen     bool
-	isBelow    bool
+	isOpen  bool
+	isBelow bool
+	// askedAt is when the person last asked for the keyboard.
+	askedAt    time.Time
+	ownKey     ownKey
 	characters characters
 	resizer    resizer
 }
@@ -39,11 +43,9 @@ func (w *win32Window) Configuring() {
 	}
 	w.hwnd.Store(hwnd)
 	w.previous.Store(uintptr(windows.GetForegroundWindow()))
-	if !w.opening.Focus {
-		// Gio's SetForegroundWindow would deactivate the window in front before
-		// vetoFocus is asked. A process that may not lock may not make that call either.
-		call(lockSetForegroundWindow, lsfwLock)
-	}
+	// Gio's SetForegroundWindow would deactivate the window in front before
+	// vetoFocus is asked. A process that may not lock may not make that call either.
+	call(lockSetForegroundWindow, lsfwLock)
 	w.gioProc = call(setWindowLongPtr, hwnd, gwlpWndProc, windows.NewCallback(w.procedure))
 	call(setWindowsHookEx, whCBT, windows.NewCallback(w.vetoFocus), 0, uintptr(windows.GetCurrentThreadId()))
 	const small, big, version = 0, 1, 0x30000
@@ -89,6 +91,12 @@ func (w *win32Window) procedure(hwnd, message, wParam, lParam uintptr) uintptr {
 			(<-w.jobs)()
 		}
 		return 0
+	case (message == wmKeyDown || message == wmSysKeyDown || message == wmChar) && !w.admitsKey(message, lParam):
+		return 0
+	case message == wmKillFocus:
+		w.ownKey = ownKey{}
+	case message == wmNCLButtonDown: // the title bar or an edge
+		w.opening.Turned()
 	case message == wmKeyDown || message == wmKeyUp:
 		wParam = keyForGio(wParam)
 	case message == wmChar:
@@ -125,7 +133,7 @@ func (w *win32Window) opened() {
 	w.isOpen = true
 	call(lockSetForegroundWindow, lsfwUnlock)
 	switch front := windows.GetForegroundWindow(); {
-	case w.opening.Focus || w.isAskedFor.Load():
+	case w.isAskedFor.Load():
 		w.takeFocus()
 	case front == 0 || w.isInFront():
 		w.giveFocusBack() // the veto came too late to keep it there
@@ -175,15 +183,22 @@ func (w *win32Window) Resize(size image.Point) {
 
 func (w *win32Window) Restore() {
 	w.post(func() {
-		if hwnd := w.hwnd.Load(); call(isIconic, hwnd) != 0 {
-			call(showWindow, hwnd, windows.SW_SHOWNOACTIVATE)
-		}
+		w.unminimise()
 		w.raise()
 	})
 }
 
-// Close leaves the focus to Windows, which gives it to the window that was active before.
-func (w *win32Window) Close() {
+func (w *win32Window) unminimise() {
+	if hwnd := w.hwnd.Load(); call(isIconic, hwnd) != 0 {
+		call(showWindow, hwnd, windows.SW_SHOWNOACTIVATE)
+		w.opening.Reappeared()
+	}
+}
+
+func (w *win32Window) Close(by Key) {
+	if by != 0 {
+		defer keepKey(by)()
+	}
 	if w.isInFront() {
 		w.giveFocusBack()
 	}

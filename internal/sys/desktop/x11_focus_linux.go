@@ -20,8 +20,12 @@ func (w *x11Window) handle(event xgb.Event) {
 	case xproto.MappingNotifyEvent:
 		w.readKeymap()
 	case xproto.KeyPressEvent: // only the shortcut comes to this connection
-		w.opening.ShortcutPressed()
+		w.opening.Turned()
 		w.takeFocus()
+	case xproto.FocusInEvent:
+		w.focusChanged(event, true)
+	case xproto.FocusOutEvent:
+		w.focusChanged(xproto.FocusInEvent(event), false)
 	case xproto.PropertyNotifyEvent:
 		w.propertyChanged(event.Window, event.Atom)
 	}
@@ -47,6 +51,7 @@ func (w *x11Window) stateChanged() {
 	if w.minimised {
 		w.setParent(0)
 	} else if was {
+		w.opening.Reappeared()
 		w.appeared()
 	}
 }
@@ -78,7 +83,7 @@ func (w *x11Window) stayAboveFullscreen() {
 	}
 	if active != 0 {
 		w.previous = active
-		w.listen(active, xproto.EventMaskPropertyChange)
+		w.listen(active, xproto.EventMaskPropertyChange|xproto.EventMaskFocusChange)
 	}
 	if w.isBelow || !w.lists(active, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN") {
 		active = 0
@@ -147,6 +152,7 @@ func (w *x11Window) takeFocus() {
 		w.wantsFocus = true
 		return
 	}
+	w.focus.asked = time.Now()
 	w.acceptKeys(true)
 	if w.parent != 0 && w.isI3() {
 		if w.active() == w.id {

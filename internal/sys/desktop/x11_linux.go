@@ -34,7 +34,7 @@ var atomNames = []string{
 	"_NET_SUPPORTING_WM_CHECK", "_NET_WM_DESKTOP", "_NET_WM_ICON", "_NET_WM_MOVERESIZE", "_NET_WM_STATE",
 	"_NET_WM_STATE_ABOVE", "_NET_WM_STATE_FULLSCREEN", "_NET_WM_STATE_STICKY", "_NET_WM_USER_TIME",
 	"_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DESKTOP", "_NET_WM_WINDOW_TYPE_NORMAL", "_NET_WORKAREA",
-	"_NET_CLIENT_LIST_STACKING", "_NET_WM_NAME", "_NET_WM_PID", "_NET_WM_WINDOW_TYPE_DOCK", rendererProperty,
+	"_NET_CLIENT_LIST_STACKING", "_NET_WM_NAME", "_NET_WM_PID", "_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DIALOG", rendererProperty,
 }
 
 func connectX11(display string) (Desktop, error) {
@@ -102,6 +102,8 @@ func (x *x11) readEvents() {
 		x.jobs <- func() {
 			if x.window != nil {
 				x.window.handle(event)
+			} else if _, isKey := event.(xproto.KeyPressEvent); isKey { // the one that closed the window
+				xproto.UngrabKeyboard(x.Conn, xproto.TimeCurrentTime)
 			}
 		}
 	}

@@ -14,7 +14,7 @@ func (*x11) AwaitScreen() {}
 func (x *x11) Monitor() (monitor Monitor) {
 	<-x.run(func() {
 		pointer := x.pointer()
-		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale(), TakesPixels: true, Depth: int(x.format.depth)}
+		monitor = Monitor{Area: x.areaAt(image.Pt(int(pointer.RootX), int(pointer.RootY))), Scale: x.scale(), HoldsNoShortcut: x.isXWayland, TakesPixels: true, Depth: int(x.format.depth)}
 	})
 	return monitor
 }
@@ -65,22 +65,6 @@ func (x *x11) scale() float32 {
 		}
 	}
 	return 1
-}
-
-func (x *x11) KeyboardIsFree() (free bool) {
-	<-x.run(func() { free = x.keyboardIsFree() })
-	return free
-}
-
-func (x *x11) keyboardIsFree() bool {
-	if x.isXWayland {
-		return false // a Wayland window may have it
-	}
-	active := x.active()
-	if !x.isViewable(active) {
-		return true // there is none, or it has just closed
-	}
-	return x.lists(active, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DESKTOP")
 }
 
 // active is the window that keys go to, or zero.

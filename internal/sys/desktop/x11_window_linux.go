@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"time"
 
 	"github.com/jezek/xgb/xproto"
 )
@@ -32,6 +31,7 @@ type x11Window struct {
 	previous, parent xproto.Window
 	// wasFullscreen is the window whose fullscreen mode i3 ended to activate this one.
 	wasFullscreen xproto.Window
+	focus         focusHistory
 	moves         moves
 	resizer       resizer
 	picture       x11Picture
@@ -51,7 +51,7 @@ func (w *x11Window) Attach(h Handle) {
 	<-w.run(func() {
 		w.id = xproto.Window(h.Window)
 		w.window = w
-		w.listen(w.id, xproto.EventMaskStructureNotify|xproto.EventMaskPropertyChange|xproto.EventMaskExposure)
+		w.listen(w.id, xproto.EventMaskStructureNotify|xproto.EventMaskPropertyChange|xproto.EventMaskExposure|xproto.EventMaskFocusChange)
 		w.listen(w.root, xproto.EventMaskPropertyChange)
 
 		const hasDecorations = 1 << 1
@@ -61,10 +61,6 @@ func (w *x11Window) Attach(h Handle) {
 		w.set(w.id, w.atoms["_NET_WM_ICON"], xproto.AtomCardinal, iconWords()...)
 		w.place(w.opening.frame())
 		w.previous = w.active()
-		// On a slow display, another window may have taken the keyboard by now.
-		if w.opening.Focus && w.keyboardIsFree() {
-			w.wantsFocus = true
-		}
 		if !w.wantsFocus {
 			w.declineFocus()
 		}
@@ -165,19 +161,4 @@ func (w *x11Window) Drag() {
 		release[0] = xproto.ButtonRelease
 		xproto.SendEvent(w.Conn, false, w.id, xproto.EventMaskButtonRelease, string(release))
 	})
-}
-
-func (w *x11Window) Close() {
-	closed := w.run(func() {
-		w.releaseShortcut()
-		if w.previous != 0 && w.active() == w.id {
-			w.giveFocusBack()
-		}
-		xproto.UnmapWindow(w.Conn, w.id)
-		w.window = nil
-	})
-	select {
-	case <-closed:
-	case <-time.After(connectTimeout): // a frozen display must not keep the daemon alive
-	}
 }

@@ -87,8 +87,8 @@ func TestAskReadsStdinAsPeopleSaveIt(t *testing.T) {
 func TestAskCannotDriveATerminal(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
-	d.Setenv("RING="+d.Bin+"/ring-mcp", "OPTION=a\x1b]0;b\a", "SHELL=/bin/sh")
+	d.Setenv("RING="+d.Bin+"/ring-mcp", "OPTION=a\x1b]0;hidden\a\u009bb\a", "SHELL=/bin/sh")
 	terminal := d.Start(d.Command("script", "-qec", `"$RING" ask --message There --option "$OPTION"`, "/dev/null"))
 	d.Answer("1")
-	expectAsk(t, terminal, 0, "a<U+001B>]0;b<U+0007>\r\n")
+	expectAsk(t, terminal, 0, "a<U+009B>b<U+0007>\r\n")
 }

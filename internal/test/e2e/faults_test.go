@@ -39,7 +39,7 @@ func answerRevived(d *testdesk.Desk, call *testdesk.Call) {
 	d.T.Helper()
 	d.Await("the revived tab to take Enter", func() bool {
 		if d.PassGuard(); !call.IsDone() {
-			_ = d.Command("xdotool", "search", "--class", "^ring-mcp$", "windowactivate", "--sync").Run()
+			_ = d.Command("ring-mcp", "show").Run() // the ring may have just ended
 			d.PassGuard()
 			d.Key("Return")
 		}

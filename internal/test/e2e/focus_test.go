@@ -49,7 +49,6 @@ func TestAPasswordTypedAfterAPauseGoesToItsTerminal(t *testing.T) {
 	d.Type("hunter2\n")
 	d.Await("the terminal to get every key", func() bool { return terminal.keys() == before+len("hunter2\n") })
 
-	d.Run("ring-mcp", "show")
 	d.Answer("later")
 	call.Expect("User answered: later")
 	if history := d.Run("ring-mcp", "history"); !strings.Contains(history, "later") || strings.Contains(history, "hunter") {
@@ -68,22 +67,8 @@ func TestAWindowThatHeldBackWaitsToBeSwitchedTo(t *testing.T) {
 	expectFocusOn(d, editor.id)
 
 	d.Run("xdotool", "keydown", "alt", "key", "Tab", "sleep", "0.3", "keyup", "alt")
-	d.AwaitReady(2)
-	d.Key("y", "Return")
+	answerAsItIs(d, "y")
 	call.Expect("User answered: y")
-}
-
-func TestAClickFocusesAWindowThatHeldBack(t *testing.T) {
-	t.Parallel()
-	d := testdesk.New(t)
-	editor := openNeighbour(d)
-	call := ringWhileTyping(d)
-	expectFocusOn(d, editor.id)
-	movePointer(d, titleBarOf(d, d.Window()))
-	d.Run("xdotool", "click", "1")
-	d.Answer("now")
-	call.Expect("User answered: now")
-	awaitFocusOn(d, editor.id)
 }
 
 func TestOneClickDismissesInAWindowThatHeldBack(t *testing.T) {
@@ -94,16 +79,6 @@ func TestOneClickDismissesInAWindowThatHeldBack(t *testing.T) {
 	d.PassGuard()
 	clickAt(d, dismissButton)
 	call.Expect(dismissedResult)
-}
-
-func TestAPermissionRequestNeverTakesTheFocus(t *testing.T) {
-	t.Parallel()
-	d := testdesk.New(t)
-	editor := openNeighbour(d)
-	dropRequest(d, `{"title": "Run it?", "message": "make clean", "options": ["Allow", "Deny"], "permission": true}`)
-	d.AwaitTabs(1)
-	d.PassGuard()
-	expectFocusOn(d, editor.id)
 }
 
 func TestAMinimisedWindowCountsDownAndReturnsForANewRing(t *testing.T) {

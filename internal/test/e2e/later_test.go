@@ -5,6 +5,7 @@ package e2e
 import (
 	"image"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -184,7 +185,7 @@ func TestTheWindowReopensAsItWasLeftOnThatMonitor(t *testing.T) {
 			}
 			openTabs(d, titled("a"))
 			usual := reopen()
-			if _, err := os.Stat(d.Home + "/.cache/ring-mcp/state"); err == nil {
+			if places, _ := filepath.Glob(d.Home + "/.cache/ring-mcp/state/*1366*"); len(places) > 0 {
 				t.Error("a window that nobody moved was remembered")
 			}
 

@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
@@ -30,6 +31,15 @@ func openNeighbour(d *testdesk.Desk) neighbour {
 }
 
 func (n neighbour) keys() int { return strings.Count(n.xev.Out.String(), "KeyPress event") }
+
+// pressed names the keys that it has got.
+func (n neighbour) pressed() string {
+	var names []string
+	for _, match := range regexp.MustCompile(`(?s)KeyPress event.*?keysym \w+, (\w+)`).FindAllStringSubmatch(n.xev.Out.String(), -1) {
+		names = append(names, match[1])
+	}
+	return strings.Join(names, " ")
+}
 
 // ringWhileTyping opens a window under a user who never pauses for long.
 func ringWhileTyping(d *testdesk.Desk) *testdesk.Call {
@@ -56,19 +66,14 @@ func dropRequest(d *testdesk.Desk, request string) *testdesk.Process {
 	return d.Start(d.Command("ring-mcp-ui"))
 }
 
-func focusedWindow(d *testdesk.Desk) string {
-	out, _ := d.Command("xdotool", "getwindowfocus").Output() // it fails while the focus moves
-	return strings.TrimSpace(string(out))
-}
-
 func awaitFocusOn(d *testdesk.Desk, window string) {
 	d.T.Helper()
-	d.Await("window "+window+" to have the focus", func() bool { return focusedWindow(d) == window })
+	d.Await("window "+window+" to have the focus", func() bool { return d.FocusedWindow() == window })
 }
 
 func expectFocusOn(d *testdesk.Desk, window string) {
 	d.T.Helper()
-	if got := focusedWindow(d); got != window {
+	if got := d.FocusedWindow(); got != window {
 		d.T.Fatalf("the focus is on window %s, want %s", got, window)
 	}
 }

@@ -2,71 +2,31 @@
 
 package e2e
 
-// The keys that decide a prompt in the window. Each helper takes the keyboard
-// first, and expects the prompt to be the only tab.
+// The keys that decide a prompt in the window. Each helper expects the prompt to be the only tab.
 
-func (c claude) allow() {
-	c.T.Helper()
-	c.pick()
-	c.Key("1", "Return")
-}
+func (c claude) allow()   { c.decide("", "ctrl+Return") }
+func (c claude) deny()    { c.decide("", "alt+d") }
+func (c claude) approve() { c.decide("", "alt+a") }
 
-func (c claude) allowWithNote(note string) {
-	c.T.Helper()
-	c.pick()
-	c.Key("1")
-	for range shownRequests(c.Desk, 1)[0].Options {
-		c.Key("Down")
-	}
-	c.Type(note)
-	c.Key("Return")
-}
+// dismiss closes a notice, or leaves a prompt to its terminal.
+func (c claude) dismiss() { c.decide("", "Escape") }
 
-func (c claude) deny() {
-	c.T.Helper()
-	c.pick()
-	c.Key("2", "Return")
-}
-
-func (c claude) denyWithNote(note string) {
-	c.T.Helper()
-	c.pick()
-	c.Type(note)
-	c.Key("Return")
-}
+func (c claude) allowWithNote(note string) { c.decide(note, "ctrl+Return", "alt+a") }
+func (c claude) denyWithNote(note string)  { c.decide(note, "Return") }
 
 // grant takes the first lasting grant.
 func (c claude) grant() {
-	c.T.Helper()
-	c.pick()
-	c.Key("3", "Return")
-}
-
-// approve takes a plan, without a lasting grant.
-func (c claude) approve() {
-	c.T.Helper()
-	c.allow()
-}
-
-// dismiss closes a notice, or leaves a prompt to its terminal.
-func (c claude) dismiss() {
-	c.T.Helper()
-	c.pick()
-	c.Key("Escape")
+	c.decide("", "alt+shift+a")
+	c.PassGuard()
+	c.Key("alt+shift+a")
 }
 
 // tryToAllow presses the keys that allow on a prompt that only its terminal can allow, and then leaves it there.
-func (c claude) tryToAllow() {
-	c.T.Helper()
-	c.allow()
-}
+func (c claude) tryToAllow() { c.decide("", "ctrl+Return", "alt+a", "Escape") }
 
-// pick gives a lone permission tab the keyboard, which it never takes itself.
-func (c claude) pick() {
+func (c claude) decide(note string, keys ...string) {
 	c.T.Helper()
-	c.AwaitTabs(1)
-	c.Run("xdotool", "windowactivate", c.Window())
 	c.AwaitReady(1)
-	c.Key("Tab")
-	c.PassGuard()
+	c.Type(note)
+	c.Key(keys...)
 }

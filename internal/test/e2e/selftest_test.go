@@ -59,12 +59,12 @@ func (s selfTest) expect(exitCode int, failed ...string) {
 	}
 }
 
-// expectSkips allows for a machine that is too busy to press a key within 400 ms.
+// expectSkips allows for a machine that is too busy to press a key twice in time.
 func (s selfTest) expectSkips(names ...string) {
 	s.desk.T.Helper()
 	got := s.with("skip")
 	if strings.Contains(s.Out.String(), "too busy") {
-		got = slices.DeleteFunc(got, func(name string) bool { return name == "early Enter" })
+		got = slices.DeleteFunc(got, func(name string) bool { return name == "second Enter" })
 	}
 	if !slices.Equal(got, names) {
 		s.desk.T.Errorf("want the skips %q, got:\n%s", names, &s.Out)

@@ -36,7 +36,7 @@ func summon(d *testdesk.Desk, keys string) {
 	window := d.Window()
 	d.Await("the shortcut to bring the focus", func() bool {
 		d.Key(keys)
-		return focusedWindow(d) == window
+		return d.FocusedWindow() == window
 	})
 }
 
@@ -64,7 +64,7 @@ func TestAskingBringsTheKeysAndTheyGoBack(t *testing.T) {
 				call := ringWhileTyping(d)
 				expectFocusOn(d, editor.id)
 				ask(d)
-				d.Answer("now")
+				answerAsItIs(d, "now")
 				call.Expect("User answered: now")
 				awaitFocusOn(d, editor.id)
 			})
@@ -80,33 +80,17 @@ func TestAskingBringsBackAMinimisedWindow(t *testing.T) {
 	d.Run("xdotool", "windowminimize", d.Window())
 	d.Await("the window to go", func() bool { return len(d.Windows()) == 0 })
 	d.Key(shortcut)
-	d.Answer("back")
+	answerAsItIs(d, "back")
 	call.Expect("User answered: back")
 }
 
-func TestAskingReadiesAPermissionTabInAWindowThatHasTheKeys(t *testing.T) {
-	t.Parallel()
-	for _, way := range []string{"shortcut", "show"} {
-		t.Run(way, func(t *testing.T) {
-			t.Parallel()
-			d := testdesk.New(t)
-			first := d.Client().Ring(titled("a"))
-			d.AwaitReady(1)
-			dropRequest(d, `{"title": "Run it?", "message": "make clean", "options": ["Allow", "Deny"], "permission": true}`)
-			d.AwaitTabs(2)
-			first.Cancel()
-			d.AwaitReady(1)
-			waysToAsk[way](d)
-			d.Await("an answer", func() bool {
-				d.PassGuard()
-				d.Key("2", "Return")
-				return len(d.Files("tabs")) == 0
-			})
-			if history := d.Run("ring-mcp", "history"); !strings.Contains(history, "Selected: Deny") {
-				t.Errorf("the history is:\n%s", history)
-			}
-		})
-	}
+// answerAsItIs does nothing to turn to the window.
+func answerAsItIs(d *testdesk.Desk, text string) {
+	d.T.Helper()
+	awaitFocusOn(d, d.Window())
+	d.PassGuard()
+	d.Type(text)
+	d.Key("Return")
 }
 
 func TestTheShortcutWorksWithAnyLockAndLayout(t *testing.T) {

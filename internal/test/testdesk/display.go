@@ -44,6 +44,13 @@ func (d *Desk) StartI3() {
 	d.awaitFile(ready)
 }
 
+// StartMetacity starts the manager that Mutter grew from, and waits until it manages windows.
+func (d *Desk) StartMetacity() {
+	d.T.Helper()
+	d.Start(d.Command("env", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "metacity", "--sm-disable", "--compositor=none"))
+	d.Await("Metacity", func() bool { return d.Command("wmctrl", "-d").Run() == nil })
+}
+
 func (d *Desk) awaitFile(path string) {
 	d.T.Helper()
 	d.Await(path, func() bool {
@@ -81,7 +88,7 @@ func (d *Desk) Renderer() (name string) {
 	return strings.Trim(name, "\"\n")
 }
 
-// AwaitReady waits until Gio renders the window, and it has n tabs, has the keyboard and takes keys.
+// AwaitReady waits until Gio renders the window and it has n tabs, and then is AwaitKeyboard.
 // Software will do only where Ring chooses it: after a window was killed, and through a network.
 func (d *Desk) AwaitReady(n int) {
 	d.T.Helper()
@@ -92,15 +99,19 @@ func (d *Desk) AwaitReady(n int) {
 	d.AwaitKeyboard()
 }
 
-// AwaitKeyboard waits until the window has the keyboard and takes keys, whatever renders it.
+// AwaitKeyboard turns to the window, and waits until it takes keys, whatever renders it.
 func (d *Desk) AwaitKeyboard() {
 	d.T.Helper()
-	window := d.Window()
-	d.Await("the window to have the focus", func() bool {
-		focused, _ := d.Command("xdotool", "getwindowfocus").Output()
-		return strings.TrimSpace(string(focused)) == window
+	d.Await("the window to take the keyboard", func() bool {
+		return d.Command("ring-mcp", "show").Run() == nil && slices.Equal(d.Windows(), []string{d.FocusedWindow()})
 	})
 	d.PassGuard()
+}
+
+// FocusedWindow is the id of the window that has the keyboard.
+func (d *Desk) FocusedWindow() string {
+	focused, _ := d.Command("xdotool", "getwindowfocus").Output() // it fails while the focus moves
+	return strings.TrimSpace(string(focused))
 }
 
 // PassGuard lets the typing guard run out. Nothing but time ends it.

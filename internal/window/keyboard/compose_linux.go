@@ -28,6 +28,16 @@ func (q *sequence) cancel() {
 	}
 }
 
+// end cancels the sequence, and returns the accent of a dead key that nothing has followed.
+func (q *sequence) end() string {
+	pending := q.pending
+	q.cancel()
+	if len(pending) != 1 {
+		return ""
+	}
+	return q.accentAlone(pending[0])
+}
+
 func (q *sequence) close() { C.xkb_compose_state_unref(q.state) }
 
 // text is what a symbol types after those before it.

@@ -12,7 +12,6 @@ type Kind int
 // finished, and Typed replaces that word. At Unfocused it becomes ordinary text.
 const (
 	Pressed Kind = iota
-	Released
 	Typed
 	Forming
 	Focused
@@ -26,12 +25,11 @@ type Event struct {
 	// else X11's name, such as "Return". A key has the same name in any script.
 	Text                    string
 	Ctrl, Shift, Alt, Super bool
+	// Repeats is set for a key that has not come up since its last press.
+	Repeats bool
 	// Time is by the display's clock, as is that of a click.
 	Time time.Duration
 }
-
-// ImplementsEvent lets it wait in one queue with Gio's events.
-func (Event) ImplementsEvent() {}
 
 // usKeys are the four rows of a US keyboard, by X11's key codes.
 var usKeys = map[uint32]string{10: "1234567890-=", 24: "QWERTYUIOP[]", 38: "ASDFGHJKL;'", 52: "ZXCVBNM,./"}

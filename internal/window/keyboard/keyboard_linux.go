@@ -27,9 +27,8 @@ type Keyboard struct {
 	sequence sequence
 	hasFocus bool
 	last     stroke
-	// usedUp is the code of an Enter or Escape that ended a word or an accent, until
-	// it comes up. Its repeats must not end the ring.
-	usedUp uint32
+	// down are the keys that are. Of those, earlier went down in another window, and do nothing here.
+	down, earlier keySet
 
 	mu     sync.Mutex
 	events []Event
@@ -69,13 +68,18 @@ func (k *Keyboard) Take() []Event {
 	return events
 }
 
-// Settle waits until Take has every key that was pressed before now.
-func (k *Keyboard) Settle() {
+// IsAttached reports whether the window's keys come here.
+func (k *Keyboard) IsAttached() bool {
 	select {
 	case <-k.attached:
+		return true
 	default:
-		return
+		return false
 	}
+}
+
+// Settle waits until Take has every key that was pressed before now.
+func (k *Keyboard) Settle() {
 	settled := make(chan struct{})
 	k.post(func() {
 		k.display.sync()
@@ -159,11 +163,8 @@ func (k *Keyboard) readDisplay() {
 		switch e := k.display.next().(type) {
 		case focus:
 			k.setFocus(bool(e))
-			if e {
-				k.emit(Event{Kind: Focused})
-			} else {
-				k.emit(Event{Kind: Unfocused})
-			}
+		case keySet:
+			k.down, k.earlier = e, e
 		case stroke:
 			k.handleKey(e)
 		default:
@@ -173,11 +174,16 @@ func (k *Keyboard) readDisplay() {
 }
 
 func (k *Keyboard) setFocus(has bool) {
-	if has != k.hasFocus {
-		k.hasFocus = has
-		k.usedUp = 0
-		k.sequence.cancel()
-		k.method.setFocus(has)
+	if has == k.hasFocus {
+		return
+	}
+	k.hasFocus = has
+	k.sequence.cancel()
+	k.method.setFocus(has)
+	if has {
+		k.emit(Event{Kind: Focused})
+	} else {
+		k.emit(Event{Kind: Unfocused})
 	}
 }
 
@@ -188,27 +194,23 @@ func (k *Keyboard) handleKey(s stroke) {
 	k.mu.Lock()
 	caret := k.caret.Add(s.corner)
 	k.mu.Unlock()
-	k.last = s
-	if s.code == k.usedUp && !s.released {
+	switch {
+	case s.released:
+		k.down.remove(s.code)
+		k.earlier.remove(s.code)
+	case k.earlier.has(s.code):
 		return
+	default:
+		s.repeats = k.down.has(s.code)
+		k.down.add(s.code)
 	}
-	if s.code == k.usedUp || !s.released { // it repeats on past another key's release
-		k.usedUp = 0
-	}
+	k.last = s
 	taken := k.method.offer(s, caret)
 	for len(k.method.signals) > 0 {
 		k.handleSignal(<-k.method.signals)
 	}
-	if taken && !s.released {
-		k.useUp(s)
-	} else {
+	if !taken {
 		k.pass(s)
-	}
-}
-
-func (k *Keyboard) useUp(s stroke) {
-	if s.isEnterOrEscape() {
-		k.usedUp = s.code
 	}
 }
 
@@ -217,36 +219,34 @@ func (k *Keyboard) handleSignal(signal *dbus.Signal) {
 	case Event:
 		k.emit(e)
 	case stroke:
-		if !e.released { // the real release is always passed on
-			k.pass(e)
-		}
+		k.pass(e)
 	}
 }
 
 // pass hands on a key that no input method has taken.
 func (k *Keyboard) pass(s stroke) {
 	e := Event{
-		Kind: Pressed, Text: k.display.name(s),
+		Kind: Pressed, Text: k.display.name(s), Repeats: k.last.repeats,
 		Ctrl: s.state&ctrlHeld != 0, Shift: s.state&shiftHeld != 0, Alt: s.state&altHeld != 0, Super: s.state&superHeld != 0,
 	}
 	switch {
-	case s.released && !s.isEnterOrEscape(): // it would cost a frame, and only those two are watched for being held
 	case s.released:
-		e.Kind = Released
-		k.emit(e)
 	case s.closesTab() && k.method.wasForming: // Korean methods end the word and pass the key on
-		k.useUp(s)
-	case s.isShortcut():
-		k.sequence.cancel()
-		k.emit(e)
 	case k.sequence.isPending() && (s.symbol == escape || s.symbol == backspace):
 		k.sequence.cancel()
-		k.useUp(s)
+	case s.isModifier():
+	case s.isShortcut() || !s.types():
+		k.emitText(k.sequence.end()) // as in "ab" and Enter, where " is a dead key
+		k.emit(e)
 	default:
 		k.emit(e)
-		if text := k.sequence.text(s.symbol); text != "" {
-			k.emit(Event{Kind: Typed, Text: text})
-		}
+		k.emitText(k.sequence.text(s.symbol))
+	}
+}
+
+func (k *Keyboard) emitText(text string) {
+	if text != "" {
+		k.emit(Event{Kind: Typed, Text: text})
 	}
 }
 

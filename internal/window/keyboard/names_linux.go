@@ -21,11 +21,20 @@ const enter, keypadEnter, escape, backspace = 0xff0d, 0xff8d, 0xff1b, 0xff08
 
 func (s stroke) isShortcut() bool { return s.state&(ctrlHeld|altHeld|superHeld) != 0 }
 
-func (s stroke) isEnterOrEscape() bool {
-	return s.symbol == enter || s.symbol == keypadEnter || s.symbol == escape
+// isModifier also knows AltGr and the keys that lock or change the layout.
+func (s stroke) isModifier() bool {
+	return 0xffe1 <= s.symbol && s.symbol <= 0xffee || 0xfe01 <= s.symbol && s.symbol <= 0xfe13 || s.symbol == 0xff7e || s.symbol == 0xff7f
 }
 
-func (s stroke) closesTab() bool { return s.isEnterOrEscape() && s.state&shiftHeld == 0 }
+// types reports whether the key is a character, a dead key or the Compose key.
+func (s stroke) types() bool {
+	const compose, firstDead, lastDead = 0xff20, 0xfe50, 0xfe93
+	return !unicode.IsControl(characterOf(s.symbol)) || s.symbol == compose || firstDead <= s.symbol && s.symbol <= lastDead
+}
+
+func (s stroke) closesTab() bool {
+	return (s.symbol == enter || s.symbol == keypadEnter || s.symbol == escape) && s.state&shiftHeld == 0
+}
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func isASCII(r rune) bool { return ' ' < r && r <= '~' }

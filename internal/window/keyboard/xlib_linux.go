@@ -25,12 +25,15 @@ import (
 )
 
 // A display is a connection to X11 of the keyboard's own. One goroutine uses it at a time.
-type display struct{ x *C.Display }
+type display struct {
+	x        *C.Display
+	lastType C.int // of an event
+}
 
 // A stroke is a key that went down or came up.
 type stroke struct {
 	symbol, code, state uint32
-	released            bool
+	released, repeats   bool
 	time                time.Duration
 	// corner is where the window was on the screen.
 	corner image.Point
@@ -38,6 +41,13 @@ type stroke struct {
 
 // focus says whether the window has the keyboard.
 type focus bool
+
+// keySet has a bit for each key's code. As an event, it lists those that were down as the focus came.
+type keySet [32]byte
+
+func (s *keySet) has(code uint32) bool { return s[code/8%32]&(1<<(code%8)) != 0 }
+func (s *keySet) add(code uint32)      { s[code/8%32] |= 1 << (code % 8) }
+func (s *keySet) remove(code uint32)   { s[code/8%32] &^= 1 << (code % 8) }
 
 func openDisplay() *display {
 	C.XInitThreads() // it must precede any use of Xlib, and Gio's use may follow
@@ -51,7 +61,7 @@ func openDisplay() *display {
 func (d *display) takeKeys(from, window uintptr) {
 	// Without this, Xorg sends a window's second listener a false release before each press.
 	C.XkbSetDetectableAutoRepeat(d.x, C.True, nil)
-	C.XSelectInput(d.x, C.Window(window), C.KeyPressMask|C.KeyReleaseMask|C.FocusChangeMask)
+	C.XSelectInput(d.x, C.Window(window), C.KeyPressMask|C.KeyReleaseMask|C.FocusChangeMask|C.KeymapStateMask)
 	d.sync()
 	C.dropKeys(C.uintptr_t(from))
 }
@@ -60,16 +70,28 @@ func (d *display) sync()       { C.XSync(d.x, C.False) }
 func (d *display) socket() int { return int(C.XConnectionNumber(d.x)) }
 func (d *display) close()      { C.XCloseDisplay(d.x) }
 
-// next returns a stroke or a focus, or nil if no more has come.
+// next returns a stroke, a focus or a keySet, or nil if no more has come.
 func (d *display) next() any {
 	for C.XPending(d.x) > 0 {
 		var event C.XEvent
 		C.XNextEvent(d.x, &event)
-		switch e := (*C.XKeyEvent)(unsafe.Pointer(&event)); e._type {
+		e := (*C.XKeyEvent)(unsafe.Pointer(&event))
+		followsFocus := d.lastType == C.FocusIn
+		d.lastType = e._type
+		switch e._type {
+		case C.KeymapNotify: // which also follows the pointer's coming
+			if followsFocus {
+				down := *(*keySet)(unsafe.Pointer(&(*C.XKeymapEvent)(unsafe.Pointer(&event)).key_vector))
+				down[0] = 0 // no key has these codes, and Xlib leaves them unset
+				return down
+			}
 		case C.MappingNotify:
 			C.XRefreshKeyboardMapping((*C.XMappingEvent)(unsafe.Pointer(&event)))
 		case C.FocusIn, C.FocusOut:
-			return focus(e._type == C.FocusIn)
+			// A grab only borrows the keyboard, as for a volume key or the global shortcut.
+			if change := (*C.XFocusChangeEvent)(unsafe.Pointer(&event)); change.mode != C.NotifyGrab && change.detail != C.NotifyPointer {
+				return focus(e._type == C.FocusIn)
+			}
 		case C.KeyPress, C.KeyRelease:
 			var symbol C.KeySym
 			var unused [8]C.char

@@ -2,65 +2,55 @@ package tabs
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// Answer acts on a click that sends the active tab's draft.
+// Answer sends the active tab's draft.
 func (m *Model) Answer(now time.Time) {
-	if !m.Guarded(now) {
-		m.answer(now)
-	}
-}
-
-// Skip acts on a click that sends an empty answer.
-func (m *Model) Skip(now time.Time) {
-	if !m.Guarded(now) && m.active.OffersSkip() {
-		m.skip(now)
-	}
-}
-
-func (m *Model) skip(now time.Time) {
-	clear(m.active.picks)
-	m.active.cursorPicks = false
-	m.finish(m.active, ring.Answered, now)
-}
-
-// enter sends the draft, unless the keys before it suggest that another answer was meant.
-func (m *Model) enter(now time.Time) {
 	t := m.active
-	onOtherOption := 0 <= t.Cursor && t.Cursor < len(t.Options) && !t.IsSelected(t.Cursor)
-	switch {
-	case t.OnSkip():
-		m.skip(now)
-	case t.textRefused:
-		t.remind(t.noTextReminder())
-	case t.Allowing() && onOtherOption:
-		t.remind(fmt.Sprintf("Not sent, because the outlined option is not the picked one. Press Space to pick it, or go back to option %d.", t.allowingNumber()))
-	default:
-		m.answer(now)
-	}
-}
-
-func (m *Model) answer(now time.Time) {
-	t := m.active
-	err := t.Check(t.Draft())
 	switch {
 	case t.NeedsChoice() && (t.IsSingle() || t.Permission):
 		t.remind(t.choiceReminder())
-	case err != nil:
-		t.Problem = fmt.Sprintf("Not sent: %v.", err)
 	case t.NeedsChoice() && t.emptyFrom.IsZero():
 		t.emptyFrom = now.Add(GuardTime)
 		t.remind("Nothing is picked. Pick any that apply, or answer again to send none.")
 	case now.Before(t.emptyFrom): // a double press or click
+	default:
+		m.answer(t.Draft(), now)
+	}
+}
+
+// Skip sends an empty answer, if the active tab offers that.
+func (m *Model) Skip(now time.Time) {
+	if m.active.OffersSkip() {
+		m.finish(m.active, ring.Outcome{Status: ring.Answered}, now)
+	}
+}
+
+// enter sends the draft, unless the keys before it suggest that another answer was meant.
+func (m *Model) enter(now time.Time) {
+	switch t := m.active; {
+	case t.OnSkip():
+		m.Skip(now)
+	case t.textRefused:
+		t.remind(t.noTextReminder())
+	default:
+		m.Answer(now)
+	}
+}
+
+func (m *Model) answer(d ring.Draft, now time.Time) {
+	t := m.active
+	switch err := t.Check(d); {
+	case err != nil:
+		t.Problem = fmt.Sprintf("Not sent: %v.", err)
 	case t.refusedEdit != "":
 		t.Problem = "Not sent yet, because " + t.refusedEdit + " is missing. Answer again to send the reply without it."
 		t.refusedEdit = ""
 	default:
-		m.finish(t, ring.Answered, now)
+		m.finish(t, ring.Outcome{Status: ring.Answered, Draft: d}, now)
 	}
 }
 
@@ -70,7 +60,7 @@ func (t *Tab) choiceReminder() string {
 		return "Write a reply first."
 	case t.OffersSkip():
 		return "Pick an option, write an answer, or skip this question."
-	case t.TakesText() && !t.Permission:
+	case t.TakesText():
 		return "Pick an option first, or type your own answer."
 	}
 	return "Pick an option first."
@@ -96,29 +86,8 @@ func (t *Tab) OnSkip() bool { return t.Cursor > len(t.Options) }
 
 // Action names what sending the draft will do.
 func (t *Tab) Action() string {
-	if number := t.allowingNumber(); number > 0 {
-		// A longer label would widen the button over the place where Dismiss was.
-		short := fmt.Sprintf("%s (%d)", ring.Allow, number)
-		if option := t.Options[number-1]; len(option) <= len(short) {
-			return option
-		}
-		return short
-	}
-	if t.Permission && !t.Draft().IsEmpty() && slices.Contains(t.Options, ring.Deny) {
-		return ring.Deny // which a note alone does too
-	}
 	if t.IsNotice() && !t.TakesText() {
 		return "Close"
 	}
 	return "Answer"
-}
-
-// allowingNumber is that of the first picked option that lets something run, or zero.
-func (t *Tab) allowingNumber() int {
-	for i, option := range t.Options {
-		if t.IsSelected(i) && t.Allows(option) {
-			return i + 1
-		}
-	}
-	return 0
 }

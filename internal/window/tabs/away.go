@@ -3,6 +3,8 @@ package tabs
 import (
 	"fmt"
 	"time"
+
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 // AwayTime is the longest that the window stays below and silent for a visit to a terminal.
@@ -11,30 +13,30 @@ const AwayTime = 2 * time.Minute
 // away is the state of Go to terminal.
 type away struct {
 	goingTo    *Tab      // the tab whose terminal is being brought forward, or nil
-	wasLocked  bool      // before StartGoTo
 	calledBack bool      // a new ring or the shortcut has asked for the window since StartGoTo
 	until      time.Time // when the window comes back on top
 }
 
 // StartGoTo returns the tab whose terminal is to be brought forward, or nil if that
-// is already under way. Until EndGoTo, the tab takes no keys: they are the terminal's.
+// is already under way. The person has turned away: the keys that follow are the terminal's.
 func (m *Model) StartGoTo() *Tab {
 	if m.active == nil || m.away.goingTo != nil {
 		return nil
 	}
-	m.away = away{goingTo: m.active, wasLocked: m.lock.onTab, until: m.away.until}
-	m.lock.setOnTab(true)
+	m.away = away{goingTo: m.active, until: m.away.until}
+	m.consent.leave()
 	return m.active
 }
 
 // EndGoTo takes the result. If it has gone wrong, in whole or in part, the tab says why.
+// A prompt that only its terminal can allow is handed over to that.
 func (m *Model) EndGoTo(arrived bool, why error, now time.Time) {
 	t := m.away.goingTo
 	m.away.goingTo = nil
-	if t == m.active && m.lock.onTab {
-		m.lock.setOnTab(m.away.wasLocked)
+	m.consent.endLeaving(arrived, now)
+	if button := t.Button(ring.Defers); button >= 0 && m.IsOpen(t) && (arrived || t.Origin.Terminal == nil) {
+		m.finish(t, ring.Outcome{Status: ring.Answered, Draft: t.draftWith(button)}, now)
 	}
-	m.guard.focused(now)
 	if arrived && !m.away.calledBack {
 		m.away.until = now.Add(AwayTime)
 	}

@@ -23,9 +23,10 @@ func (m *Model) Tick(now time.Time) (next time.Time) {
 		next = m.reportBy
 	}
 	next = ring.Sooner(now, next, m.away.until)
-	if m.IgnoringKeys(now) {
-		next = ring.Sooner(now, next, m.guard.until)
+	if m.Refusal(now) != "" {
+		next = ring.Sooner(now, next, m.consent.waitEnd, m.consent.refusedAt.Add(noticeTime))
 	}
+	next = ring.Sooner(now, next, m.armed.at.Add(armedTime))
 	_, ageChanges := ring.Age(m.active.Created, now)
 	_, countdownChanges := m.active.Countdown.Words(now)
 	_, silenceChanges := m.Silence.Words(now)

@@ -28,9 +28,13 @@ type desk struct {
 	drawing  string
 }
 
+// newDesk has a window that the person has turned to.
 func newDesk(t tester) *desk {
 	d := &desk{t: t, now: time.Unix(1e9, 0), kept: map[string]ring.Draft{}, outcomes: map[string]ring.Outcome{}}
 	d.Model = tabs.New(d)
+	d.KeyName = func(tabs.Key) string { return "a key" }
+	d.Turn(d.now)
+	d.SetFocus(true, d.now)
 	return d
 }
 
@@ -117,14 +121,27 @@ func (d *desk) write(text string) {
 }
 
 func (d *desk) typeKey(text string) {
+	if !d.Admits(tabs.Input{Act: tabs.Edits}, d.now) {
+		return
+	}
 	if earlier, ok := d.Type(text, 0, d.now); ok {
 		d.Write(d.Active().Text+earlier+text, d.now)
 	}
 }
 
 func (d *desk) tap(k tabs.Key) {
-	d.Press(k, d.now)
-	d.Release(k, d.now)
+	if d.Admits(tabs.Input{Act: tabs.Decides}, d.now) {
+		d.Press(k, d.now)
+	}
+	d.Shown(d.now)
+}
+
+// click acts on something that has never moved.
+func (d *desk) click(act func()) {
+	if d.Admits(tabs.Input{Act: tabs.Clicks}, d.now) {
+		d.Turn(d.now)
+		act()
+	}
 	d.Shown(d.now)
 }
 

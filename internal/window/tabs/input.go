@@ -7,108 +7,94 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// A Key is one that closes a tab.
+// A Key is one that may close a tab.
 type Key int
 
-// The keys that close a tab.
+// The keys that may close a tab. All but the first three are only for a prompt.
 const (
-	NoKey Key = iota
-	Enter
+	Enter Key = iota + 1
 	Escape
+	CtrlEnter
+	// Approve allows where CtrlEnter does not: with a note, and on a plan.
+	Approve
+	Deny
+	Grant
 )
 
-// Press answers or dismisses the active tab, unless the key is a repeat or was
-// meant for something else.
+// Admits notes an input, and reports whether it may act on the active tab now.
+// Every method that acts for the person expects its caller to have asked.
+func (m *Model) Admits(in Input, now time.Time) bool {
+	return m.consent.admits(in, now) && m.active != nil
+}
+
+// Press acts on a key that may close the active tab.
 func (m *Model) Press(k Key, now time.Time) {
 	switch {
-	case !m.guard.pressed(k, now) || m.active == nil || m.Locked():
-	case k == Enter:
-		m.enter(now)
+	case k == Escape:
+		m.Dismiss(now)
+	case m.active.IsPrompt():
+		m.pressInPrompt(k, now)
 	default:
-		m.finish(m.active, ring.Dismissed, now)
+		m.enter(now)
 	}
 }
 
-// Release notes that a key has come up.
-func (m *Model) Release(k Key, now time.Time) {
-	if m.guard.held == k {
-		m.guard.released = now
-	}
-}
-
-// Guarded reports whether it is too soon for a click to answer or dismiss.
-func (m *Model) Guarded(now time.Time) bool {
-	return m.active == nil || m.guard.isUp(now) || now.Before(m.guard.clicksFrom)
-}
-
-// ButtonsMoved holds back clicks for a moment, since they may be aimed at what was there before.
-func (m *Model) ButtonsMoved(now time.Time) { m.guard.clicksFrom = now.Add(GuardTime) }
-
-// IgnoringKeys reports whether typing is being dropped because it seems meant for
-// a tab that has closed.
-func (m *Model) IgnoringKeys(now time.Time) bool {
-	return m.guard.isDroppingKeys(now) && m.guard.hasDropped
-}
-
-// Dismiss acts on a click that closes the active tab without an answer.
+// Dismiss closes the active tab without an answer.
 func (m *Model) Dismiss(now time.Time) {
-	if !m.Guarded(now) {
-		m.finish(m.active, ring.Dismissed, now)
-	}
+	m.finish(m.active, ring.Outcome{Status: ring.Dismissed, Draft: m.active.Draft()}, now)
 }
 
-// Cycle activates the next tab, or for -1 the previous one. On a locked tab
-// it stays, and unlocks it unless that needs the shortcut.
+// Cycle activates the next tab, or for -1 the previous one.
 func (m *Model) Cycle(step int, now time.Time) {
-	if m.active == nil || m.NeedsShortcut() {
-		return
-	}
-	t := m.active
-	if !m.Locked() {
-		t = m.tabs[(slices.Index(m.tabs, t)+step+len(m.tabs))%len(m.tabs)]
-	}
-	if t.Permission && m.guard.stopsKeys(now) {
-		// This may be a stray key in a burst, with "1" and Enter behind it.
-		m.guard.admitsKey(now)
-		m.setActive(t, true)
-		return
-	}
-	m.guard.held = NoKey
-	m.Activate(t, now)
+	m.Activate(m.tabs[(slices.Index(m.tabs, m.active)+step+len(m.tabs))%len(m.tabs)], now)
 }
 
-// Activate brings forward the tab that the user picked.
+// Activate brings forward the tab that the person picked. A prompt must still be seen before it is decided.
 func (m *Model) Activate(t *Tab, now time.Time) {
-	if m.IsOpen(t) {
-		m.setActive(t, false)
-		m.lock = lock{}
-		m.guard.userChose(now)
+	if !m.IsOpen(t) {
+		return
+	}
+	if t != m.active && t.Decides() {
+		m.consent.hide()
+	}
+	m.consent.tabPicked(now)
+	m.setActive(t)
+}
+
+// Focus says where keys go.
+func (m *Model) Focus() Focus { return m.consent.focus }
+
+// SetFocus notes that the window has gained or lost the keyboard.
+func (m *Model) SetFocus(has bool, now time.Time) {
+	m.consent.setFocus(has, now)
+	if !has {
+		m.armed = armed{}
 	}
 }
 
-// Summoned notes that the person has asked for the window, by the global
-// shortcut or by `ring-mcp show`. That unlocks the tab. Enter and
-// Escape wait as they do after any gain of the focus.
-func (m *Model) Summoned(now time.Time) {
+// Turn notes that the person has turned to the window: by a click, the global
+// shortcut, `ring-mcp show` or the window switcher. That lasts until it loses the keyboard.
+func (m *Model) Turn(now time.Time) {
 	m.comeBack()
-	m.lock = lock{}
-	m.guard.userChose(now)
-	m.guard.focused(now)
-	m.guard.shortcutUntil = now.Add(GuardTime)
+	m.consent.turn(now)
 }
 
-// AdmitKey notes a key that edits or moves, and reports whether the active tab takes it.
-func (m *Model) AdmitKey(now time.Time) bool {
-	return m.guard.admitsKey(now) && m.active != nil && !m.Locked()
+// Reappeared notes that the window is back after it was minimised or below the others.
+func (m *Model) Reappeared() { m.consent.hide() }
+
+// Intercept notes that a menu or a picture has closed, so that a second press of its key does not end the ring.
+func (m *Model) Intercept(now time.Time) { m.consent.waitFor(GuardTime, now) }
+
+// Refusal says why the last key did nothing, for as long as that is news.
+func (m *Model) Refusal(now time.Time) string {
+	switch c := &m.consent; {
+	case now.Sub(c.refusedAt) >= noticeTime:
+		return ""
+	case c.pause > 0 && c.waits(now):
+		return "Keys are ignored until you pause"
+	}
+	return "That key came too soon"
 }
 
-// Intercept notes that a menu or a picture has taken a key, or for NoKey a click.
-// Neither a repeat nor a second click then reaches the tab as an answer.
-func (m *Model) Intercept(k Key, now time.Time) {
-	m.guard.hold(k)
-	m.guard.keysFrom = now.Add(GuardTime)
-	m.ButtonsMoved(now)
-}
-
-// StopsKeys reports whether a key may have been meant for another window or tab.
-func (m *Model) StopsKeys(now time.Time) bool { return m.guard.stopsKeys(now) }
+// Touch notes real input in the window, which pauses the bell.
+func (m *Model) Touch() { m.daemon.Touch() }

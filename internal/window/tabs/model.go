@@ -1,5 +1,5 @@
 // Package tabs holds what only a window has: the order of its tabs, their
-// cursors and drafts, and the guard against accidents. Time is passed in and
+// cursors and drafts, and the rules of consent. Time is passed in and
 // nothing is drawn, so it is tested without a display.
 package tabs
 
@@ -10,9 +10,11 @@ import (
 	"sort"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
+
+// If a tab closes by itself within midSentence of an edit, the person is probably still typing.
+const midSentence = 5 * time.Second
 
 // A Daemon is told what the person does. A surface.Client is one.
 type Daemon interface {
@@ -29,29 +31,29 @@ type Daemon interface {
 
 // A Model is the state of one window. One goroutine owns it.
 type Model struct {
-	daemon Daemon
-	tabs   []*Tab // oldest first
-	byID   map[string]*Tab
-	titles map[string]int // how many tabs have each
-	traits map[trait]int  // how many tabs have each
-	active *Tab
-	guard  guard
-	lock   lock
-	away   away
+	daemon  Daemon
+	tabs    []*Tab // oldest first
+	byID    map[string]*Tab
+	titles  map[string]int // how many tabs have each
+	traits  map[trait]int  // how many tabs have each
+	active  *Tab
+	consent consent
+	armed   armed
+	away    away
 
 	onScreen   bool      // a frame has been shown
 	unreported []*Tab    // tabs whose draft or arrival the daemon has yet to hear of
 	reportBy   time.Time // when to tell it even if no frame comes
 
-	// ShortcutChar is what the global shortcut types if its modifiers come up first.
-	ShortcutChar rune
+	// KeyName is for the words that tell of a key.
+	KeyName func(Key) string
 	// Silence says why the bell is not heard, as the daemon last reported.
 	Silence ring.Silence
 }
 
 // New returns a model with no tabs.
 func New(daemon Daemon) *Model {
-	return &Model{daemon: daemon, byID: map[string]*Tab{}, titles: map[string]int{}, traits: map[trait]int{}, ShortcutChar: shortcut.Usual.Char}
+	return &Model{daemon: daemon, byID: map[string]*Tab{}, titles: map[string]int{}, traits: map[trait]int{}}
 }
 
 // Len is the number of open tabs.
@@ -72,9 +74,6 @@ func (m *Model) Tab(id string) *Tab { return m.byID[id] }
 // IsOpen reports whether t still waits for its outcome.
 func (m *Model) IsOpen(t *Tab) bool { return m.byID[t.ID] == t }
 
-// WantsFocus reports whether the window may take the keyboard as it opens.
-func (m *Model) WantsFocus() bool { return m.active == nil || !m.active.Permission }
-
 // Apply takes in a change from the daemon.
 func (m *Model) Apply(c ring.Change, now time.Time) {
 	t := m.byID[c.ID]
@@ -86,15 +85,15 @@ func (m *Model) Apply(c ring.Change, now time.Time) {
 		if t.unreported && !t.edited.IsZero() {
 			m.daemon.Keep(t.ID, t.Draft()) // for the history
 		}
-		m.close(t, now.Sub(t.edited) < midSentence, now)
+		m.close(t, true, now)
 	case c.Kind == ring.Opened: // by a new daemon, which has yet to hear of this window
-		t.update(c.State, now)
+		t.setState(c.State)
 		m.reportSoon(t, now)
 		if t == m.active {
 			m.daemon.Drawing(t.ID)
 		}
 	default:
-		t.update(c.State, now)
+		t.setState(c.State)
 	}
 }
 
@@ -108,27 +107,25 @@ func (m *Model) open(t *Tab, now time.Time) {
 	m.reportSoon(t, now)
 	if m.active == nil || !m.onScreen {
 		m.bringForward(m.tabs[0])
-	} else if len(m.tabs) == 2 {
-		m.ButtonsMoved(now) // the strip of tabs appears
 	}
 }
 
 // finish submits the outcome and closes the tab. If the daemon refuses, the tab
 // stays and says why.
-func (m *Model) finish(t *Tab, status ring.Status, now time.Time) {
-	err := m.daemon.Submit(t.ID, ring.Outcome{Status: status, Draft: t.Draft()})
+func (m *Model) finish(t *Tab, o ring.Outcome, now time.Time) {
+	err := m.daemon.Submit(t.ID, o)
 	switch {
 	case err == nil || errors.Is(err, ring.ErrLate):
 		m.close(t, false, now)
-	case status == ring.Answered:
+	case o.Status == ring.Answered:
 		t.Problem = fmt.Sprintf("The answer was not sent: %v. It is still here.", err)
 	default:
 		t.Problem = fmt.Sprintf("Not dismissed: %v.", err)
 	}
 }
 
-// close removes a tab. wasTyping means that the person was writing in it.
-func (m *Model) close(t *Tab, wasTyping bool, now time.Time) {
+// close removes a tab. The next is the one to its right, else to its left.
+func (m *Model) close(t *Tab, byItself bool, now time.Time) {
 	i := slices.Index(m.tabs, t)
 	m.tabs = slices.Delete(m.tabs, i, i+1)
 	delete(m.byID, t.ID)
@@ -137,80 +134,56 @@ func (m *Model) close(t *Tab, wasTyping bool, now time.Time) {
 	if m.titles[t.Heading()] == 0 {
 		delete(m.titles, t.Heading())
 	}
-	if t == m.active {
-		m.guard.tabClosed(now, wasTyping)
-		m.bringForward(m.successor(i))
-	} else if len(m.tabs) == 1 {
-		m.ButtonsMoved(now) // the strip of tabs goes
+	if t != m.active {
+		return
 	}
+	var next *Tab
+	if len(m.tabs) > 0 {
+		next = m.tabs[min(i, len(m.tabs)-1)]
+	}
+	pause := GuardTime
+	if byItself && (t.Decides() || now.Sub(t.edited) < midSentence || next != nil && next.Decides()) {
+		pause = noticeTime
+	}
+	m.consent.dropKeys(pause, now)
+	m.bringForward(next)
 }
 
-// successor picks the tab to follow one that closed at index i: the one to its
-// right, else to its left, passing over permission requests where it can.
-func (m *Model) successor(i int) *Tab {
-	if len(m.tabs) == 0 {
-		return nil
-	}
-	for _, t := range m.tabs[i:] {
-		if !t.Permission {
-			return t
-		}
-	}
-	for _, t := range slices.Backward(m.tabs[:i]) {
-		if !t.Permission {
-			return t
-		}
-	}
-	return m.tabs[min(i, len(m.tabs)-1)]
-}
-
-// bringForward activates a tab that the user did not ask for.
+// bringForward activates a tab that the person did not ask for.
 func (m *Model) bringForward(t *Tab) {
-	m.setActive(t, t != nil && t.Permission)
-	m.guard.unseen = true
+	m.setActive(t)
+	m.consent.hide()
 }
 
-func (m *Model) setActive(t *Tab, locked bool) {
-	if t != nil && t != m.active {
+func (m *Model) setActive(t *Tab) {
+	if t == m.active {
+		return
+	}
+	if t != nil {
 		m.daemon.Drawing(t.ID)
 	}
 	m.active = t
-	m.lock.setOnTab(locked)
+	m.armed = armed{}
 }
 
-// Touch notes real input in the window, which pauses the bell. Input that may be
-// meant for another program does not.
-func (m *Model) Touch() {
-	if !m.NeedsShortcut() {
-		m.daemon.Touch()
-	}
-}
-
-// DismissAll dismisses every tab, guard or no guard: the window is closing.
+// DismissAll dismisses every tab: the window is closing.
 func (m *Model) DismissAll(now time.Time) {
 	for _, t := range slices.Backward(slices.Clone(m.tabs)) {
-		m.finish(t, ring.Dismissed, now)
+		m.finish(t, ring.Outcome{Status: ring.Dismissed, Draft: t.Draft()}, now)
 	}
 }
 
 // Shown notes that a frame has reached the screen.
 func (m *Model) Shown(now time.Time) {
+	if !m.onScreen && !m.consent.askedAt.IsZero() {
+		m.consent.askedAt = now // a window that was still opening could not get the keyboard
+	}
 	m.onScreen = true
-	m.guard.shown(now)
 	if m.active != nil {
+		m.consent.shown(now)
 		m.active.Seen = true
 	}
 	m.report(now)
-}
-
-// Focused notes that the window has just gained the keyboard.
-func (m *Model) Focused(now time.Time) {
-	// Focus that comes with the window is the system's doing. Later, it is the user's,
-	// except that a system which forces it also does so when another window closes.
-	if !m.guard.justShown(now) {
-		m.lock.setOnTab(false)
-	}
-	m.guard.focused(now)
 }
 
 func (m *Model) reportSoon(t *Tab, now time.Time) {

@@ -25,9 +25,6 @@ func (t *Tab) IsSelected(i int) bool {
 // HasSelection reports whether any option is picked.
 func (t *Tab) HasSelection() bool { return len(t.Draft().Selected) > 0 }
 
-// Allowing reports whether sending the draft would let something run.
-func (t *Tab) Allowing() bool { return t.allowingNumber() > 0 }
-
 // toggle picks or unpicks option i. A click never unpicks a radio option, so a
 // double click leaves it picked.
 func (t *Tab) toggle(i int, how pick) {
@@ -53,17 +50,9 @@ func (t *Tab) enterField() {
 	t.fieldOpened = true
 }
 
-// Elsewhere is the target of a click on neither an option nor the text field.
-const Elsewhere = -1
-
-// Click acts on a click in the active tab: on an option, on the text field
-// (numbered after the options) or Elsewhere.
+// Click acts on a click on one of the active tab's options, or on its text field, which is numbered after them.
 func (m *Model) Click(target int, now time.Time) {
 	t := m.active
-	if t == nil || m.guard.justShown(now) || now.Before(m.guard.clicksFrom) {
-		return // aimed at what was there before
-	}
-	m.Activate(t, now)
 	switch {
 	case target == len(t.Options) && t.ShowsField():
 		t.typing = typing{}
@@ -76,12 +65,15 @@ func (m *Model) Click(target int, now time.Time) {
 }
 
 // Move takes the cursor down or, for -1, up through the options, the text field
-// and Skip. It reports false if there is nowhere to go.
+// and Skip, or through a prompt's grants. It reports false if there is nowhere to go.
 //
 // Among radio options the pick goes along, so that Enter sends what is shown.
 // It goes back if the cursor was only passing through to the field.
 func (m *Model) Move(step int, now time.Time) bool {
 	t := m.active
+	if t.IsPrompt() {
+		return m.moveGrantCursor(step)
+	}
 	to := t.Cursor + step
 	if to == len(t.Options) && !t.ShowsField() {
 		to += step
@@ -95,7 +87,7 @@ func (m *Model) Move(step int, now time.Time) bool {
 	// Up in a note is as likely meant for the caret, so it picks nothing.
 	leavesDraft := t.Writing() && !t.Draft().IsEmpty()
 	cursorPicked := t.cursorPicks
-	t.cursorPicks = toOption && t.IsSingle() && !t.Permission && !leavesDraft
+	t.cursorPicks = toOption && t.IsSingle() && !leavesDraft
 	t.Cursor = to
 	t.typing = typing{}
 	if t.cursorPicks || cursorPicked {

@@ -33,7 +33,6 @@ type player struct {
 	meant     *tabs.Tab // the tab that the user believes is in front
 	front     *tabs.Tab
 	frontFrom time.Time
-	turnedTo  map[string]bool
 }
 
 const reactionTime = 350 * time.Millisecond
@@ -47,12 +46,6 @@ func (p *player) look() {
 	}
 	if p.meant == nil || p.now.Sub(p.frontFrom) > reactionTime {
 		p.meant = p.front
-	}
-}
-
-func (p *player) turned() {
-	if p.meant = p.Active(); p.meant != nil {
-		p.turnedTo[p.meant.ID] = true
 	}
 }
 
@@ -74,9 +67,6 @@ func (p *player) act(do func()) {
 	touched := !p.IsOpen(front) || front.Draft().String() != before
 	if touched && front != p.meant {
 		p.t.Fatalf("input meant for %s reached %s", p.meant.ID, front.ID)
-	}
-	if touched && front.Permission && !p.turnedTo[front.ID] {
-		p.t.Fatalf("input reached the permission %s, which the user never turned to", front.ID)
 	}
 }
 
@@ -105,22 +95,23 @@ func (p *player) actions() map[string]func(*rapid.T) {
 			p.act(func() { p.typeKey(rapid.SampledFrom([]string{"1", "2", "9", " "}).Draw(t, "key")) })
 		},
 		"arrow": func(t *rapid.T) {
-			if p.AdmitKey(p.now) {
+			if p.Admits(tabs.Input{Act: tabs.Edits}, p.now) {
 				p.Move(rapid.SampledFrom([]int{-1, 1}).Draw(t, "step"), p.now)
 			}
 		},
 		"close": func(t *rapid.T) {
-			p.act(func() { p.tap(rapid.SampledFrom([]tabs.Key{tabs.Enter, tabs.Escape}).Draw(t, "key")) })
+			p.act(func() {
+				p.tap(rapid.SampledFrom([]tabs.Key{tabs.Enter, tabs.Escape, tabs.CtrlEnter, tabs.Deny}).Draw(t, "key"))
+			})
 		},
-		"click": func(t *rapid.T) {
-			if p.meant == p.Active() {
-				p.turned()
-			}
-			p.act(func() { p.Click(rapid.IntRange(-1, 3).Draw(t, "target"), p.now) })
+		"click": func(*rapid.T) {
+			p.act(func() { p.click(func() { p.Click(len(p.Active().Options), p.now) }) })
 		},
 		"cycle": func(t *rapid.T) {
-			p.Cycle(rapid.SampledFrom([]int{-1, 1}).Draw(t, "step"), p.now)
-			p.turned()
+			if p.Admits(tabs.Input{Act: tabs.Navigates}, p.now) {
+				p.Cycle(rapid.SampledFrom([]int{-1, 1}).Draw(t, "step"), p.now)
+				p.meant = p.Active()
+			}
 		},
 	}
 }
@@ -128,7 +119,7 @@ func (p *player) actions() map[string]func(*rapid.T) {
 func TestEveryRingGetsOneOutcomeAndOnlyItsOwnInput(t *testing.T) {
 	statuses := map[ring.Status]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		p := &player{desk: newDesk(t), turnedTo: map[string]bool{}}
+		p := &player{desk: newDesk(t)}
 		t.Repeat(p.actions())
 		p.broken = nil
 		p.DismissAll(p.now)

@@ -29,8 +29,9 @@ type Tab struct {
 	Reminder string
 	// Reminders counts them, so that each can bring the options into view.
 	Reminders int
-	// WaitChanged is when its WaitNotice last came or went, which moves its buttons.
-	WaitChanged time.Time
+	// Buttons are a prompt's. GrantCursor is the grant among them that its key presses, or -1.
+	Buttons     []ring.Choice
+	GrantCursor int
 
 	picks       []pick
 	cursorPicks bool // the radio option under the cursor counts as picked, in place of picks
@@ -48,14 +49,15 @@ type Tab struct {
 func newTab(c ring.Change, now time.Time) *Tab {
 	t := &Tab{
 		ID: c.ID, Request: c.Request,
-		picks: make([]pick, len(c.Request.Options)),
+		Buttons: c.Request.Choices(), picks: make([]pick, len(c.Request.Options)),
 	}
 	t.setState(c.State)
 	if t.Created.IsZero() || t.Created.After(now) {
 		t.Created = now
 	}
-	if t.Permission && len(t.Options) > 0 {
-		t.Cursor = -1 // not even Space picks a choice unaided
+	t.GrantCursor = t.Button(ring.AllowsMore)
+	if t.IsPrompt() {
+		t.Cursor = -1
 	} else {
 		t.restore(c.Draft.Selected)
 	}
@@ -92,13 +94,6 @@ func (t *Tab) Draft() ring.Draft {
 		}
 	}
 	return d
-}
-
-func (t *Tab) update(state ring.State, now time.Time) {
-	if state.WaitNotice(t.Request) != t.WaitNotice(t.Request) {
-		t.WaitChanged = now
-	}
-	t.setState(state)
 }
 
 func (t *Tab) setState(state ring.State) {

@@ -37,17 +37,13 @@ type pickKey struct {
 // If so, earlier goes there first: the keys before it that had been taken as picks.
 // digit is that of the key which typed it, if the layout has something else there, or zero.
 func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok bool) {
-	m.noteLockedText(text, digit)
-	if m.guard.isShortcutKey(text, m.ShortcutChar, now) || !m.AdmitKey(now) {
-		return "", false
-	}
 	t := m.active
 	if t.Writing() || text == "" {
 		return "", t.Writing()
 	}
 	t.noteKey(now)
 	option, isPick := t.optionFor(text, digit)
-	if !isPick || t.typing.isWords {
+	if !isPick || t.typing.isWords || t.IsPrompt() {
 		return m.StartWriting(now)
 	}
 	t.typing.keys = append(t.typing.keys, pickKey{text, slices.Clone(t.picks), t.Cursor, t.cursorPicks})
@@ -58,11 +54,9 @@ func (m *Model) Type(text string, digit rune, now time.Time) (earlier string, ok
 	return "", false
 }
 
-// noteKey starts afresh if this key follows a pause. On a permission request it
-// never does while a pick allows, so that "1 more thing" cannot allow however slowly it is typed.
+// noteKey starts afresh if this key follows a pause.
 func (t *Tab) noteKey(now time.Time) {
-	mayAllow := t.Allowing() || t.Permission && t.typing.isWords
-	if now.Sub(t.typing.last) >= TypingGap && !mayAllow {
+	if now.Sub(t.typing.last) >= TypingGap {
 		t.typing = typing{}
 	}
 	t.typing.last = now
@@ -118,11 +112,6 @@ func (m *Model) StartWriting(now time.Time) (earlier string, ok bool) {
 	}
 	t.noteKey(now)
 	earlier = t.takeBack(0)
-	for i, option := range t.Options {
-		if t.Allows(option) || !t.TakesText() && t.picks[i] == byKey {
-			t.picks[i] = notPicked
-		}
-	}
 	m.changed(t, now)
 	if !t.TakesText() {
 		t.refuseText()
@@ -133,6 +122,11 @@ func (m *Model) StartWriting(now time.Time) (earlier string, ok bool) {
 }
 
 func (t *Tab) refuseText() {
+	for i := range t.picks {
+		if t.picks[i] == byKey {
+			t.picks[i] = notPicked
+		}
+	}
 	t.cursorPicks = false
 	t.typing.isWords = true
 	t.textRefused = true
@@ -141,7 +135,7 @@ func (t *Tab) refuseText() {
 
 func (t *Tab) noTextReminder() string {
 	if t.Permission {
-		return "This request takes no text. Pick an option with the arrows and Space, or click one."
+		return "This takes no text, only its buttons."
 	}
 	return "This question takes no text, only its options. Stop typing for a second, then pick one."
 }
@@ -175,12 +169,13 @@ func (m *Model) Write(text string, now time.Time) {
 
 func (m *Model) changed(t *Tab, now time.Time) {
 	// Someone who types straight on has not read why their paste was refused.
-	if t.refusedEdit == "" || now.Sub(t.edited) >= noticePause {
+	if t.refusedEdit == "" || now.Sub(t.edited) >= noticeTime {
 		t.refusedEdit = ""
 		t.Problem = ""
 	}
 	t.edited = now
 	t.Reminder = ""
 	t.emptyFrom = time.Time{}
+	m.armed = armed{}
 	m.reportSoon(t, now)
 }

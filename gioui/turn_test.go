@@ -1,25 +1,28 @@
 package gioui
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"gioui.org/io/key"
 
 	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 const ctrlAlt = key.ModCtrl | key.ModAlt
 
-// uninvited has a window as on Wayland alone, with that shortcut in the settings.
-func uninvited(t *testing.T, setting string) *screen {
+// unasked has a window that the keyboard has fallen to, as on Wayland alone, with that shortcut in the settings.
+func unasked(t *testing.T, setting string) *screen {
 	s := newScreen(t, ask("a", "?"), ask("b", "?"))
-	s.model.MayTakeKeyboard()
+	s.setFocus(false)
+	s.setFocus(true)
 	s.LocalShortcut, _ = shortcut.Parse(setting)
 	return s
 }
 
-func TestTheFooterNamesAKeyThatUnlocksTheWindow(t *testing.T) {
+func TestTheTitleBarNamesAKeyThatTurnsToTheWindow(t *testing.T) {
 	for _, c := range []struct {
 		setting, stray, named string
 		key                   chord
@@ -30,10 +33,10 @@ func TestTheFooterNamesAKeyThatUnlocksTheWindow(t *testing.T) {
 		{"ctrl+alt+r", "да", "Ctrl Alt Space", chord{key.NameSpace, ctrlAlt}},
 		{"off", "ls", "Ctrl Alt Space", chord{key.NameSpace, ctrlAlt}},
 	} {
-		s := uninvited(t, c.setting)
+		s := unasked(t, c.setting)
 		s.typeText(c.stray)
 		s.frame()
-		equal(t, "the footer names "+c.named, s.shows(c.named), true)
+		equal(t, "it names "+c.named, s.shows(c.named), true)
 		s.key(c.key.name, c.key.modifiers)
 		s.typeText("yes")
 		s.wait(time.Second)
@@ -42,8 +45,8 @@ func TestTheFooterNamesAKeyThatUnlocksTheWindow(t *testing.T) {
 	}
 }
 
-func TestAShellsShortcutsDoNothingInALockedWindow(t *testing.T) {
-	s := uninvited(t, "ctrl+alt+r")
+func TestAShellsShortcutsDoNothingUntilThePersonTurnsToTheWindow(t *testing.T) {
+	s := unasked(t, "ctrl+alt+r")
 	for _, name := range []key.Name{"L", "M", "-", "R", "T"} {
 		s.key(name, key.ModCtrl)
 	}
@@ -59,13 +62,23 @@ func TestAShellsShortcutsDoNothingInALockedWindow(t *testing.T) {
 	equal(t, "times that the bell was paused", s.touches, 0)
 }
 
-func TestAPromptThatGotStrayWordsNamesTheShortcutInPlaceOfTab(t *testing.T) {
-	s := newScreen(t, permissionFor("ls"))
-	s.Shortcut = "Ctrl+Alt+R"
-	s.frame()
-	equal(t, "the footer offers Tab", s.shows("or click to decide"), true)
-	s.typeText("git ch")
-	s.key(key.NameSpace, ctrlAlt) // which is AltGr+Space on Windows
-	s.frame()
-	equal(t, "the footer names the shortcut", s.shows("Ctrl Alt R"), true)
+func TestWithoutTheKeyboardNoKeyIsNamedButTheShortcut(t *testing.T) {
+	for _, kind := range []string{"single field skippable", "field permission"} {
+		for _, fallsBack := range []bool{false, true} {
+			r := kindOfTab(kind)
+			r.Origin.Terminal = new(ring.TerminalIDs)
+			s := newScreen(t, r, ask("b", "?"))
+			s.Shortcut = "Super+J"
+			named := func() bool {
+				return slices.ContainsFunc([]string{"Enter", "Esc", "Ctrl", "Alt", "Tab", "↓"}, s.shows)
+			}
+			equal(t, "keys are named with the keyboard", named(), true)
+			s.setFocus(false)
+			s.setFocus(fallsBack)
+			s.frame()
+			equal(t, "keys are named without it", named(), false)
+			equal(t, "the shortcut is named", s.shows("Super J"), true)
+			equal(t, "the warning is shown", s.shows("Your keys go nowhere"), fallsBack)
+		}
+	}
 }
