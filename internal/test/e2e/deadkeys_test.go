@@ -16,6 +16,7 @@ func TestADeadKeyThatIsNotFinishedCostsNoOtherKey(t *testing.T) {
 	d.Run("setxkbmap", "de")
 	typeCases(d,
 		typedCase{titled("another letter"), "a " + circumflex + " b", "a^b"},
+		typedCase{titled("Enter"), "a " + circumflex, "a^"},
 		typedCase{titled("Backspace"), "a " + circumflex + " BackSpace e", "ae"},
 		typedCase{titled("Esc"), "a " + circumflex + " Escape e", "ae"},
 		typedCase{titled("a shortcut"), "a " + circumflex + " ctrl+a End e", "ae"},

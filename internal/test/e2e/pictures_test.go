@@ -124,8 +124,10 @@ func TestPicturesOutlastACleanerAndBothCrashes(t *testing.T) {
 	killWindow(d)
 	awaitPicture(d)
 	d.Await("the revived tab to take Enter", func() bool {
-		d.PassGuard()
-		_ = d.Command("xdotool", "search", "--class", "^ring-mcp$", "windowactivate", "--sync", "sleep", "0.6", "key", "Return").Run()
+		if d.Command("ring-mcp", "show").Run() == nil {
+			d.PassGuard()
+			d.Key("Return")
+		}
 		return ask.Out.String() != ""
 	})
 	expectSaved(d, answerOf(d, ask), 0, picture)

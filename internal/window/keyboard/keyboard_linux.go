@@ -235,8 +235,11 @@ func (k *Keyboard) pass(s stroke) {
 	case k.sequence.isPending() && (s.symbol == escape || s.symbol == backspace):
 		k.sequence.cancel()
 	case s.isModifier():
-	case s.isShortcut() || !s.types():
+	case !s.types() && !s.isShortcut():
 		k.emitText(k.sequence.end()) // as in "ab" and Enter, where " is a dead key
+		k.emit(e)
+	case s.isShortcut():
+		k.sequence.cancel()
 		k.emit(e)
 	default:
 		k.emit(e)
