@@ -58,6 +58,9 @@ type keysCame struct{}
 // turned says that the person has asked for the window.
 type turned struct{}
 
+// turnedAway says that they have gone to another workspace.
+type turnedAway struct{}
+
 // reappeared says that the window was minimised, and is back.
 type reappeared struct{}
 

@@ -182,6 +182,9 @@ func (s *Surface) handle(event any) (next func(), err error) {
 	case reappeared:
 		s.model.Reappeared()
 		s.redraw()
+	case turnedAway:
+		s.model.TurnAway(now)
+		s.redraw()
 	case turned:
 		s.model.Turn(now)
 		s.redraw()

@@ -44,6 +44,7 @@ func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View,
 		Corner: w.placement.opened.Corner, Moved: w.placement.noteMove,
 		ShortcutHeld: func(name string) { w.tell(shortcutHeld(name)) },
 		Turned:       func() { w.tell(turned{}) },
+		TurnedAway:   func() { w.tell(turnedAway{}) },
 		Reappeared:   func() { w.tell(reappeared{}) },
 		Closed:       w.closed,
 	})

@@ -67,8 +67,9 @@ type Opening struct {
 	ShortcutHeld func(name string)
 	// Turned is told that the person has asked for the window in a way that Gio does
 	// not report: by the shortcut, which also gives it the focus, by the window switcher,
-	// or on its title bar. Reappeared is told that it is no longer minimised. None of the three may block.
-	Turned, Reappeared func()
+	// or on its title bar. TurnedAway is told that they have gone to another workspace, to which it
+	// may take the keyboard along. Reappeared is told that it is no longer minimised. None may block.
+	Turned, TurnedAway, Reappeared func()
 	// Closed is told that the window has closed, where Gio may tell it late. The
 	// error is nil if the person closed it. It may not block.
 	Closed func(error)

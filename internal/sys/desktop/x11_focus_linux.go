@@ -38,6 +38,8 @@ func (w *x11Window) propertyChanged(window xproto.Window, property xproto.Atom) 
 		w.stateChanged()
 	case isState, property == w.atoms["_NET_ACTIVE_WINDOW"]:
 		w.stayAboveFullscreen()
+	case property == w.atoms["_NET_CURRENT_DESKTOP"]:
+		w.workspaceChanged()
 	case property == w.atoms["_NET_CLIENT_LIST"] && !w.isManaged:
 		// i3 shows no new window on a workspace that has a fullscreen one.
 		w.isManaged = slices.Contains(w.words(w.root, "_NET_CLIENT_LIST"), uint32(w.id))

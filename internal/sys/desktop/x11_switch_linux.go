@@ -15,6 +15,7 @@ type focusHistory struct {
 	asked        time.Time // this window did, for the keyboard
 	previousLeft time.Time // the window before it lost the keyboard
 	grabbed      time.Time // the manager had all keys, as it has while its switcher shows
+	workspace    uint32    // the current one
 }
 
 // focusChanged hears of this window, and of the one that had the keyboard before.
@@ -30,14 +31,31 @@ func (w *x11Window) focusChanged(e xproto.FocusInEvent, isIn bool) {
 		w.focus.previousLeft = now
 	case e.Event == w.id && isIn && !w.isXWayland && !w.passOn(now):
 		wasGrabbed := now.Sub(w.focus.grabbed) < justNow
-		time.AfterFunc(managerTime, func() {
-			w.post(func() {
-				if w.window == w && w.active() == w.id && !w.passOn(now) && wasGrabbed && w.isShown(w.previous) {
-					w.opening.Turned()
-				}
-			})
+		w.ifStillActive(func() {
+			if !w.passOn(now) && wasGrabbed && w.isShown(w.previous) {
+				w.opening.Turned()
+			}
 		})
 	}
+}
+
+// workspaceChanged is for managers such as Mutter, which leave the focus on a window that is on all workspaces.
+func (w *x11Window) workspaceChanged() {
+	if now := w.word(w.root, "_NET_CURRENT_DESKTOP"); now != w.focus.workspace {
+		w.focus.workspace = now
+		w.opening.TurnedAway()
+		w.ifStillActive(w.activateNext)
+	}
+}
+
+func (w *x11Window) ifStillActive(job func()) {
+	time.AfterFunc(managerTime, func() {
+		w.post(func() {
+			if w.window == w && w.active() == w.id {
+				job()
+			}
+		})
+	})
 }
 
 // passOn hands the keyboard to the window behind if it came only because another has closed or been hidden.
@@ -45,13 +63,17 @@ func (w *x11Window) passOn(came time.Time) (hasFallen bool) {
 	if came.Sub(w.focus.asked) < justNow || came.Sub(w.focus.previousLeft) >= justNow || w.isShown(w.previous) {
 		return false
 	}
+	w.activateNext()
+	return true
+}
+
+func (w *x11Window) activateNext() {
 	for _, window := range slices.Backward(w.stack()) {
 		if window != w.id && w.isShown(window) && w.takesKeys(window) {
 			w.activate(window)
-			break
+			return
 		}
 	}
-	return true
 }
 
 // isShown is stricter than isViewable, since a compositing manager keeps hidden windows mapped.

@@ -61,6 +61,7 @@ func (w *x11Window) Attach(h Handle) {
 		w.set(w.id, w.atoms["_NET_WM_ICON"], xproto.AtomCardinal, iconWords()...)
 		w.place(w.opening.frame())
 		w.previous = w.active()
+		w.focus.workspace = w.word(w.root, "_NET_CURRENT_DESKTOP")
 		if !w.wantsFocus {
 			w.declineFocus()
 		}

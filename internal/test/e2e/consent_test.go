@@ -100,6 +100,18 @@ func TestTheKeyboardIsPassedOnWhenTheWindowInFrontGoes(t *testing.T) {
 	})
 }
 
+func TestGoingToAnotherWorkspaceEndsTheTurningToTheWindow(t *testing.T) {
+	t.Parallel()
+	d := testdesk.Headless(t)
+	d.StartDisplay("-screen", "0", "1366x768x24")
+	d.StartMetacity()
+	dropRequest(d, removalPrompt)
+	d.AwaitReady(1)
+	d.Run("wmctrl", "-s", "1")
+	typeForAShell(d)
+	expectUntouched(t, d)
+}
+
 func TestThePointerCrossingTheWindowIsNoTurningToIt(t *testing.T) {
 	t.Parallel()
 	d := testdesk.Headless(t)

@@ -79,6 +79,12 @@ func (m *Model) Turn(now time.Time) {
 	m.consent.turn(now)
 }
 
+// TurnAway notes that the person has left the window, although it may still have the keyboard.
+func (m *Model) TurnAway(now time.Time) {
+	m.consent.leave()
+	m.consent.endLeaving(true, now)
+}
+
 // Reappeared notes that the window is back after it was minimised or below the others.
 func (m *Model) Reappeared() { m.consent.hide() }
 
