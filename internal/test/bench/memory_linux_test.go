@@ -20,9 +20,13 @@ func BenchmarkMemory(b *testing.B) {
 	testdesk.Must(b, os.Mkdir(r.Home+"/.fonts", 0o700))
 	r.write(r.Home+"/.fonts/emoji.ttc", string(fonttest.LikeApples(190<<20)))
 
+	testdesk.Must(b, os.MkdirAll(r.Root+"/software/ring-mcp", 0o700))
+	r.write(r.Root+"/software/ring-mcp/config.toml", `renderer = "software"`)
+	awaitRenderer := func() { r.Renderer() }
+
 	var chromium contender
 	sampleChromium := r.windowSampler(&chromium, r.chromium)
-	var window, emoji, snoozed, terminal, phone, phoneOwn series
+	var window, painted, emoji, snoozed, terminal, phone, phoneOwn series
 	measure := func(figure *series, client *testdesk.Client, message string, then func()) {
 		defer r.remover(client.Process)()
 		client.Ring(ringArgs(title, message))
@@ -33,9 +37,10 @@ func BenchmarkMemory(b *testing.B) {
 	}
 	for range *rounds {
 		sampleChromium()
-		measure(&window, r.idleServer(), question, func() {})
+		measure(&window, r.idleServer(), question, awaitRenderer)
+		measure(&painted, r.idleServer("XDG_CONFIG_HOME="+r.Root+"/software"), question, awaitRenderer)
 		r.forgetFontChoices() // so that the fonts' index counts too
-		measure(&emoji, r.idleServer(), question+string(fonttest.Emoji), func() {})
+		measure(&emoji, r.idleServer(), question+string(fonttest.Emoji), awaitRenderer)
 		measure(&snoozed, r.idleServer(), question, func() {
 			r.Run("ring-mcp", "snooze")
 			r.Await("the window to go", func() bool { return len(r.WindowProcesses()) == 0 })
@@ -51,6 +56,7 @@ func BenchmarkMemory(b *testing.B) {
 
 	var t table
 	t.compare("with a window", "MB", window, "Chromium", chromium.memory, 0.31)
+	t.compare("with a window painted in software", "MB", painted, "Chromium", chromium.memory, 0.13)
 	t.compare("snoozed", "MB", snoozed, "Chromium", chromium.memory, 0.06)
 	t.compare("with only a terminal", "MB", terminal, "Chromium", chromium.memory, 0.06)
 	t.compare("with only a phone", "MB", phone, "Chromium", chromium.memory, 0.06)

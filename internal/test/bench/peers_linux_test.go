@@ -104,6 +104,7 @@ func (r *rig) ringSampler(f *ringFigures) func() {
 		f.start.add(r.untilShown(window, func() { first = client.Ring(ringArgs(title, question)) }))
 		r.Await("the bell", func() bool { return r.speaker.heard.Load() != nil })
 		f.sound.add(milliseconds(r.speaker.heard.Load().Sub(called)))
+		r.Renderer()
 		time.Sleep(restTime)
 		f.memory.add(r.memory())
 
