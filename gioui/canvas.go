@@ -127,3 +127,7 @@ func cutRight(area *image.Rectangle, width int) image.Rectangle {
 func narrowed(box image.Rectangle, by int) image.Rectangle {
 	return rect(box.Min.X+by, box.Min.Y, box.Dx()-2*by, box.Dy())
 }
+
+func centredIn(box image.Rectangle, size image.Point) image.Rectangle {
+	return rect(box.Min.X+(box.Dx()-size.X)/2, centred(box, size.Y), size.X, size.Y)
+}

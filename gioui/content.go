@@ -7,6 +7,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
@@ -33,8 +34,8 @@ func contentOf(t *tabs.Tab, read attachmentReader, mayCut bool) (c content.Conte
 	r := t.Request
 	mayCut = mayCut && !r.Permission
 	if mayCut && !r.Verbatim && len(r.Message)+len(r.Details) > longBytes {
-		r.Message = startOf(r.Message)
-		r.Details = startOf(r.Details)
+		r.Message = document.StartOf(r.Message)
+		r.Details = document.StartOf(r.Details)
 		isCut = true
 	}
 	if t.Plain {
@@ -42,17 +43,10 @@ func contentOf(t *tabs.Tab, read attachmentReader, mayCut bool) (c content.Conte
 	}
 	limit := int64(ring.MaxExcerpt)
 	if mayCut && attachedTextLength(t) > longBytes {
-		limit = longestRun
+		limit = document.LongestRun
 		isCut = true
 	}
 	return content.Of(r, func(index int) ([]byte, error) { return read(t.ID, index, limit) }), isCut
-}
-
-func startOf(text string) string {
-	if len(text) <= longestRun {
-		return text
-	}
-	return text[:cutNearEnd(text[:longestRun])]
 }
 
 // attachedTextLength is how much a tab's text files add to what there is to read.

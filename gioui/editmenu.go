@@ -6,6 +6,8 @@ import (
 
 	"gioui.org/io/key"
 	"gioui.org/layout"
+
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 )
 
 // rightClick opens the menu of the field or of the message. It keeps a selection, so that the menu can act on it.
@@ -27,7 +29,7 @@ func (v *View) rightClick(gtx layout.Context, at image.Point) {
 
 func (v *View) enterField(gtx layout.Context) {
 	p := v.page()
-	p.selection = selection{}
+	p.selection = document.Selection{}
 	v.model.Click(len(p.tab.Options), gtx.Now)
 }
 
@@ -63,8 +65,8 @@ func (v *View) fieldItems() []menuItem {
 
 func (v *View) messageItems(on target) []menuItem {
 	p := v.page()
-	copySelected := func(gtx layout.Context) { copyText(gtx, p.sheet.textOf(p.selection)) }
-	items := []menuItem{{label: "Copy", key: shortcutName("C"), isDisabled: p.selection.isEmpty(), act: copySelected}}
+	copySelected := func(gtx layout.Context) { copyText(gtx, p.sheet.TextOf(p.selection)) }
+	items := []menuItem{{label: "Copy", key: shortcutName("C"), isDisabled: p.selection.IsEmpty(), act: copySelected}}
 	if on.kind == onLink {
 		items = append(items, menuItem{label: "Copy link", act: func(gtx layout.Context) { copyText(gtx, on.url) }})
 	}

@@ -58,7 +58,7 @@ func (v *View) largeSize(f figure, room image.Point) image.Point {
 	if float32(f.Size.Y) > tallestWhole*float32(f.Size.X) {
 		room.Y = max(room.Y, tallestImage)
 	}
-	return v.fitted(f.Picture, room)
+	return v.documentStyle(0).Fitted(f.Picture, room)
 }
 
 // withRoomForEnlarged grows the window's size to suit all of the figures, so that the arrows stay put.

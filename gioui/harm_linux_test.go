@@ -17,6 +17,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
@@ -49,9 +50,9 @@ func costOf(work func()) cost {
 // ordinary is what a long message of ordinary words costs on this machine.
 var ordinary = sync.OnceValue(func() cost {
 	v := NewView(nil)
-	v.palette = &light
+	v.palette, v.PxPerDp = &light, 1
 	return costOf(func() {
-		v.newSheet(content.Of(ask("a", repeated("some words ")(longMessage)), nil), typeset.Natural, int(Width)).heightUpTo(farAway)
+		document.New(content.Of(ask("a", repeated("some words ")(longMessage)), nil), v.documentStyle(typeset.Natural), int(Width)).HeightUpTo(farAway)
 	})
 })
 
@@ -96,7 +97,7 @@ func TestWorkGrowsInLineWithTheMessage(t *testing.T) {
 					r.Permission = kind.mode == typeset.Logical
 					sheet := s.sheetOf(r, kind.mode)
 					for _, y := range []int{0, farAway} {
-						sheet.settle(sheet.anchorAt(y), tallest)
+						sheet.Settle(sheet.AnchorAt(y), tallest)
 					}
 				})
 			})
@@ -138,8 +139,8 @@ func FuzzFrame(f *testing.F) {
 			s.page().scroll = farAway
 			s.render()
 		}).checkWithin(t, bound)
-		for _, p := range s.page().sheet.passages() {
-			if right := p.box.Min.X + p.Size.X; right > s.page().viewport.Dx()+s.Dp(margin) {
+		for _, p := range passagesOf(s.page().sheet) {
+			if right := p.Box.Min.X + p.Size.X; right > s.page().viewport.Dx()+s.Dp(margin) {
 				t.Fatalf("%.80q ends at %d, out of sight", string(p.Text), right)
 			}
 		}

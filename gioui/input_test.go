@@ -226,13 +226,13 @@ func TestEveryCharacterOfCodeIsShownAndCanBeCopied(t *testing.T) {
 	p := s.page()
 	first, last := s.passage("snake"), s.passage("\tC:")
 	wrapped := s.passage("let v")
-	equal(t, "the code fits across", wrapped.Size.X <= wrapped.box.Dx() && last.box.Add(p.origin()).In(p.viewport), true)
-	s.dragOver(first.box.Min.Add(p.origin()), last.box.Max.Add(p.origin()))
+	equal(t, "the code fits across", wrapped.Size.X <= wrapped.Box.Dx() && last.Box.Add(p.origin()).In(p.viewport), true)
+	s.dragOver(first.Box.Min.Add(p.origin()), last.Box.Max.Add(p.origin()))
 	s.key("C", key.ModShortcut)
 	equal(t, "the dragged selection", s.clipboard(), prose+"\n"+code)
 
 	for range 3 {
-		s.dragOver(last.box.Min.Add(p.origin()), last.box.Min.Add(p.origin()))
+		s.dragOver(last.Box.Min.Add(p.origin()), last.Box.Min.Add(p.origin()))
 	}
 	s.key("C", key.ModShortcut)
 	equal(t, "the triple-clicked block", s.clipboard(), code)

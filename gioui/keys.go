@@ -70,8 +70,8 @@ func (v *View) tabKey(gtx layout.Context, e chord) {
 		v.insert(gtx, "\n")
 	case e.name == "V" && shortcut:
 		v.askToPaste(gtx, v.ReadClipboard)
-	case e.name == "C" && shortcut && !p.selection.isEmpty():
-		copyText(gtx, p.sheet.textOf(p.selection))
+	case e.name == "C" && shortcut && !p.selection.IsEmpty():
+		copyText(gtx, p.sheet.TextOf(p.selection))
 	case e.name == nameMenu && p.tab.Writing():
 		v.openEditMenu(p.field.caret.Max, target{kind: onField})
 	case e.name == nameMenu:

@@ -5,6 +5,8 @@ import (
 
 	"gioui.org/io/key"
 	"gioui.org/layout"
+
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 )
 
 // middleClick pastes what is selected anywhere on the desktop, where it is clicked.
@@ -20,7 +22,7 @@ func (v *View) middleClick(gtx layout.Context, at image.Point) {
 type offeredSelection struct {
 	page    *page
 	field   key.Range
-	message selection
+	message document.Selection
 }
 
 // offerSelection lets a middle click, here or in another window, paste what has been selected.
@@ -33,8 +35,8 @@ func (v *View) offerSelection() {
 	v.offered = offeredSelection{p, p.field.selection(), p.selection}
 	switch {
 	case was.page != p: // coming back to a tab selects nothing
-	case was.message != p.selection && !p.selection.isEmpty():
-		v.OfferPrimary(p.sheet.textOf(p.selection))
+	case was.message != p.selection && !p.selection.IsEmpty():
+		v.OfferPrimary(p.sheet.TextOf(p.selection))
 	case was.field != v.offered.field && p.field.hasSelection():
 		v.OfferPrimary(p.field.Selected())
 	}

@@ -8,6 +8,8 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
+
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 )
 
 const doubleClick = 400 * time.Millisecond
@@ -116,7 +118,7 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 		return
 	}
 	if t.kind != onScrollbar {
-		p.selection = selection{}
+		p.selection = document.Selection{}
 	}
 	switch t.kind {
 	case onField:
@@ -125,7 +127,7 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 			v.field().press(e, v.mouse.presses)
 		}
 	case onText, onLink:
-		p.selection = p.sheet.selectAround(p.placeAt(at), v.mouse.presses)
+		p.selection = p.sheet.SelectAround(p.placeAt(at), v.mouse.presses)
 	case onScrollbar:
 		p.scrollerOf(t).grabThumb(at.Y)
 	}
@@ -145,7 +147,7 @@ func (v *View) drag(e pointer.Event) {
 		p.scrollerOf(t).dragThumb(at.Y)
 	case (t.kind == onText || t.kind == onLink) && !v.isNear(at, v.mouse.pressedAt):
 		p.scroll += min(0, at.Y-p.viewport.Min.Y) + max(0, at.Y-p.viewport.Max.Y)
-		p.selection.to = p.placeAt(at)
+		p.selection.To = p.placeAt(at)
 	}
 }
 
@@ -173,7 +175,7 @@ func (v *View) click(gtx layout.Context, t target, source pointer.Source) {
 		m.Choose(t.index, source == pointer.Mouse && !v.mouse.standings[t].wasApproached, gtx.Now)
 	case t.kind == onGo:
 		v.GoToTerminal()
-	case t.kind == onLink && p.selection.isEmpty() && v.OpenURL != nil:
+	case t.kind == onLink && p.selection.IsEmpty() && v.OpenURL != nil:
 		v.OpenURL(t.url)
 	case t.kind == onFigure:
 		v.enlarge(p.figures(), func(f figure) bool { return f.Index == t.index })

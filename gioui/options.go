@@ -8,6 +8,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
@@ -23,14 +24,13 @@ type optionList struct {
 
 type option struct {
 	box   image.Rectangle
-	texts []passage
+	texts []document.Passage
 }
 
 // newOptionList stacks the options. In a widened window, short ones share a
 // row: all three if there are three, and else two.
 func (c *canvas) newOptionList(r ring.Request, mode typeset.Mode, width int) (list optionList) {
 	r = r.Readable()
-	composer := composer{canvas: c, mode: mode}
 	descriptions := make([]string, len(r.Options))
 	copy(descriptions, r.Descriptions)
 	// row returns nil if an option that shares it would take more than one line.
@@ -38,7 +38,7 @@ func (c *canvas) newOptionList(r ring.Request, mode typeset.Mode, width int) (li
 		between := c.Dp(smallGap)
 		for i := range count {
 			from, to := i*(width+between)/count, (i+1)*(width+between)/count-between
-			o := composer.option(r.Options[first+i], descriptions[first+i], column{x: from, width: to - from}, top)
+			o := c.option(r.Options[first+i], descriptions[first+i], mode, rect(from, top, to-from, 0))
 			if count > 1 && o.box.Dy() > c.Dp(rowHeight) {
 				return nil
 			}
@@ -64,24 +64,25 @@ func (c *canvas) newOptionList(r ring.Request, mode typeset.Mode, width int) (li
 	return list
 }
 
-func (c *composer) option(name, description string, in column, top int) (o option) {
+// option is as wide as in, and starts at its top.
+func (c *canvas) option(name, description string, mode typeset.Mode, in image.Rectangle) (o option) {
 	inset := (c.Dp(rowHeight) - c.Dp(bodyText.leading)) / 2
 	before, after := c.Dp(padding+iconSize+tickGap), c.Dp(padding+chipHeight+mediumGap)
-	at := image.Pt(in.x+before, top+inset)
+	at := image.Pt(in.Min.X+before, in.Min.Y+inset)
 	add := func(text string, style textStyle, ink color.NRGBA) {
-		frame := typeset.Frame{Width: in.width - before - after, LineHeight: c.Dp(style.leading)}
+		frame := typeset.Frame{Width: in.Dx() - before - after, LineHeight: c.Dp(style.leading)}
 		text = ring.Reveal(text)
-		if c.mode != typeset.Plain { // which spells out more, and loads no system font
+		if mode != typeset.Plain { // which spells out more, and loads no system font
 			text = c.setter.SpellUndrawn(text)
 		}
-		o.texts = append(o.texts, c.place(frame, at, c.span(text, style, ink)))
-		at.Y = o.texts[len(o.texts)-1].box.Max.Y
+		o.texts = append(o.texts, c.documentStyle(mode).Place(frame, at, c.span(text, style, ink)))
+		at.Y = o.texts[len(o.texts)-1].Box.Max.Y
 	}
 	add(name, bodyText, c.text)
 	if description != "" {
 		add(description, barText, c.muted)
 	}
-	o.box = image.Rect(in.x, top, in.x+in.width, at.Y+c.Dp(rowHeight)-c.Dp(bodyText.leading)-inset)
+	o.box = image.Rect(in.Min.X, in.Min.Y, in.Max.X, at.Y+c.Dp(rowHeight)-c.Dp(bodyText.leading)-inset)
 	return o
 }
 
@@ -94,7 +95,7 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 		return
 	}
 	room := area.Dy() - v.Dp(gap)
-	room = max(room-p.sheet.heightUpTo(room), min(room*optionsShare/100, room-v.Dp(leastMessage)), v.Dp(rowHeight))
+	room = max(room-p.sheet.HeightUpTo(room), min(room*optionsShare/100, room-v.Dp(leastMessage)), v.Dp(rowHeight))
 	s.height = list.height
 	s.viewport = cutBottom(area, min(list.height, room))
 	cutBottom(area, v.Dp(gap))
@@ -134,7 +135,7 @@ func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 		v.keycap(strconv.Itoa(i+1), firstLine.Max.X-v.Dp(chipHeight), firstLine, colors.fill)
 	}
 	for _, text := range o.texts {
-		v.paragraph(text.Paragraph, text.box.Min.Add(p.optionScroll.origin()), p.optionScroll.viewport)
+		v.paragraph(text.Paragraph, text.Box.Min.Add(p.optionScroll.origin()), p.optionScroll.viewport)
 	}
 }
 

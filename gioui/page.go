@@ -6,6 +6,7 @@ import (
 	"gioui.org/unit"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
@@ -26,18 +27,18 @@ type page struct {
 	widthAt unit.Metric // the scale of width
 
 	fittedTo   fit // what sheet and optionList were made for
-	sheet      *sheet
+	sheet      *document.Sheet
 	optionList optionList
 	promptList promptList
 
-	scroller        // of the sheet
-	top      anchor // of the view, as last drawn
-	settled  int    // the scroll that top stood for
+	scroller                 // of the sheet
+	top      document.Anchor // of the view, as last drawn
+	settled  int             // the scroll that top stood for
 
 	optionScroll scroller
 	followCursor bool // scroll the cursor's option into view
 
-	selection selection
+	selection document.Selection
 	copied    bool
 }
 
@@ -51,7 +52,7 @@ type fit struct {
 func (p *page) parse() {
 	mode := modeOf(p.tab)
 	if p.content == nil || mode != p.parsedAs {
-		p.top = anchor{}
+		p.top = document.Anchor{}
 	} else if !p.isCut || !p.wasDrawn {
 		return
 	}
@@ -59,7 +60,7 @@ func (p *page) parse() {
 	p.content = &parsed
 	p.isCut = isCut
 	p.parsedAs = mode
-	p.selection = selection{}
+	p.selection = document.Selection{}
 	p.fittedTo = fit{}
 	p.widthAt = unit.Metric{}
 }
@@ -69,14 +70,13 @@ func (v *View) fitPage(p *page, width int) {
 	p.parse()
 	if to := (fit{width, v.Metric, v.palette}); to != p.fittedTo {
 		p.fittedTo = to
-		p.sheet = v.newSheet(*p.content, p.parsedAs, width)
+		p.sheet = document.New(*p.content, v.documentStyle(p.parsedAs), width)
 		if p.tab.IsPrompt() {
 			p.promptList = v.newPromptList(p.tab, width)
 		} else {
 			p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
 		}
-		p.top.piece = min(p.top.piece, len(p.sheet.pieces)-1)
-		p.top.offset = min(p.top.offset, p.sheet.laidOut(p.top.piece).height)
+		p.top = p.sheet.Nearest(p.top)
 	}
 }
 
@@ -106,19 +106,19 @@ func (p *page) settle() {
 	s := p.sheet
 	height := p.viewport.Dy()
 	if distance := p.scroll - p.settled; max(distance, -distance) <= longestStep*height {
-		p.top.offset += distance
+		p.top = s.Moved(p.top, distance)
 	} else {
-		p.top = s.anchorAt(p.scroll)
+		p.top = s.AnchorAt(p.scroll)
 	}
-	p.top = s.settle(p.top, height)
-	p.height = s.stack()
-	p.scroll = s.heightOf(p.top)
+	p.top = s.Settle(p.top, height)
+	p.height = s.Stack()
+	p.scroll = s.HeightOf(p.top)
 	p.settled = p.scroll
 }
 
 // placeAt returns the place in view that is nearest to a point in the window.
-func (p *page) placeAt(at image.Point) place {
+func (p *page) placeAt(at image.Point) document.Place {
 	at = at.Sub(p.viewport.Min)
 	at.Y = min(max(at.Y, -p.viewport.Dy()), 2*p.viewport.Dy())
-	return p.sheet.placeAt(at.X, p.sheet.moved(p.top, at.Y))
+	return p.sheet.PlaceAt(at.X, p.sheet.Moved(p.top, at.Y))
 }

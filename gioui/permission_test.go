@@ -10,6 +10,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
@@ -56,7 +57,7 @@ func TestAPermissionTabWarnsOfEveryHiddenLineAndNoOther(t *testing.T) {
 	for lines := 1; lines < 30; lines++ {
 		s := newScreen(t, permissionFor(strings.Repeat("\n", lines-1)+"rm"))
 		p := s.page()
-		hidden := s.passage("rm").box.Max.Y > p.viewport.Dy()
+		hidden := s.passage("rm").Box.Max.Y > p.viewport.Dy()
 		equal(t, "it warns", s.shows("more line"), hidden)
 	}
 }
@@ -66,15 +67,15 @@ func TestTheCountOfHiddenLinesIsNeverTooHighAndNeverFalselyZero(t *testing.T) {
 		r := permissionFor(strings.Repeat(text(150)+"\n", 40))
 		s := newScreen(t, r)
 		p := s.page()
-		whole := s.newSheet(*p.content, typeset.Logical, p.sheet.width)
-		whole.passages()
+		whole := s.afresh()
+		passagesOf(whole)
 		for _, scroll := range []int{0, p.overflow() / 2, farAway} {
 			p.scroll = scroll
 			s.frame()
-			above, below := p.sheet.linesOutside(p.viewport.Sub(p.origin()))
-			trueAbove, trueBelow := whole.linesOutside(rect(0, whole.heightOf(p.top), 1, p.viewport.Dy()))
-			for said, truth := range map[lineCount]int{above: trueAbove.lines, below: trueBelow.lines} {
-				if said.lines > truth || said.lines < truth && (!said.atLeast || said.lines == 0) {
+			above, below := p.sheet.LinesOutside(p.viewport.Sub(p.origin()))
+			trueAbove, trueBelow := whole.LinesOutside(rect(0, whole.HeightOf(p.top), 1, p.viewport.Dy()))
+			for said, truth := range map[document.LineCount]int{above: trueAbove.Lines, below: trueBelow.Lines} {
+				if said.Lines > truth || said.Lines < truth && (!said.AtLeast || said.Lines == 0) {
 					t.Errorf("%s: it says %v, and there are %d", name, said, truth)
 				}
 			}
@@ -88,8 +89,8 @@ func TestTheHiddenLinesOfADiffAreCountedAsTheyAreNumbered(t *testing.T) {
 	s := newScreen(t, r)
 	p := s.page()
 	whole := 0
-	for _, text := range s.newSheet(*p.content, typeset.Logical, p.sheet.width).passages()[:100] {
-		if len(text.Lines) > 1 && text.box.Max.Y <= p.viewport.Dy() {
+	for _, text := range passagesOf(s.afresh())[:100] {
+		if len(text.Lines) > 1 && text.Box.Max.Y <= p.viewport.Dy() {
 			whole++
 		}
 	}
@@ -102,13 +103,13 @@ func TestAPlainSheetShowsTheMessageAsWrittenInEmbeddedFonts(t *testing.T) {
 	r.Descriptions = []string{"e\u0301"}
 	sheet := s.sheetOf(r, typeset.Plain)
 	var shown []string
-	for _, p := range slices.Concat(sheet.passages(), s.newOptionList(r, typeset.Plain, int(Width)).options[0].texts) {
+	for _, p := range slices.Concat(passagesOf(sheet), s.newOptionList(r, typeset.Plain, int(Width)).options[0].texts) {
 		shown = append(shown, string(p.Text))
 	}
 	equal(t, "the text", strings.Join(shown, "|"), "<U+05D0>|# **a** [b](http://c)\n> <U+1F468><U+200D><U+0007>|<U+6784>|e<U+0301>")
 
 	for name, text := range hardCharacters {
-		s.sheetOf(ask(text(200), text(2000)), typeset.Plain).passages()
+		passagesOf(s.sheetOf(ask(text(200), text(2000)), typeset.Plain))
 		equal(t, name+" needs the system's fonts", s.setter.UsedSystemFonts(), false)
 	}
 }

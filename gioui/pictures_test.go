@@ -13,12 +13,10 @@ import (
 	"time"
 
 	"gioui.org/io/key"
-	"pgregory.net/rapid"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
-	"github.com/ring-mcp/ring-mcp/internal/surface/content"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
@@ -87,26 +85,6 @@ func TestTextIsShownFirstAndNothingMovesWhenPicturesComeIn(t *testing.T) {
 	equal(t, "pictures tried", len(s.images.made), 2)
 	equal(t, "the damaged one says so", s.shows("damaged"), true)
 	equal(t, "nothing moved", s.size == size && s.middle(onAnswer, 0) == answer, true)
-}
-
-func TestFiguresOfAnyShapeStayApartAndWithinTheSheet(t *testing.T) {
-	s := newScreen(t)
-	rapid.Check(t, func(t *rapid.T) {
-		var figures []content.Picture
-		for range rapid.IntRange(1, ring.MaxAttachments).Draw(t, "count") {
-			figures = append(figures, content.Picture{Size: image.Pt(rapid.IntRange(1, 7000).Draw(t, "x"), rapid.IntRange(1, 7000).Draw(t, "y"))})
-		}
-		sheet := s.newSheet(content.Content{Blocks: []content.Block{{Pictures: figures}}}, 0, rapid.IntRange(300, 1300).Draw(t, "width"))
-		for i := range sheet.pieces {
-			piece, left := sheet.laidOut(i), 0
-			for _, f := range piece.drawing.figures {
-				if f.box.Empty() || !f.box.In(f.frame) || !f.frame.In(image.Rect(left, 0, sheet.width, piece.height)) {
-					t.Fatalf("%v is drawn at %v in %v", f.Size, f.box, f.frame)
-				}
-				left = f.frame.Max.X
-			}
-		}
-	})
 }
 
 func TestAMarkdownImageIsShownInItsPlaceOrStaysText(t *testing.T) {

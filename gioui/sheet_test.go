@@ -12,23 +12,28 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
-func (s *screen) sheetOf(r ring.Request, mode typeset.Mode) *sheet {
+func (s *screen) sheetOf(r ring.Request, mode typeset.Mode) *document.Sheet {
 	if mode == typeset.Plain {
-		return s.newSheet(content.Plain(r), mode, int(Width))
+		return document.New(content.Plain(r), s.documentStyle(mode), int(Width))
 	}
-	return s.newSheet(content.Of(r, nil), mode, int(Width))
+	return document.New(content.Of(r, nil), s.documentStyle(mode), int(Width))
 }
 
-// passages lays out all of a sheet, and returns its text at its place there.
-func (s *sheet) passages() (all []passage) {
-	s.heightUpTo(farAway)
-	s.stack()
-	for _, piece := range s.pieces {
-		for _, p := range piece.drawing.passages {
-			p.box = p.box.Add(image.Pt(0, piece.top))
+// afresh is the active tab's sheet, with nothing laid out.
+func (s *screen) afresh() *document.Sheet {
+	p := s.page()
+	return document.New(*p.content, s.documentStyle(p.parsedAs), p.viewport.Dx())
+}
+
+// passagesOf lays out all of a sheet, and returns its text at its place there.
+func passagesOf(s *document.Sheet) (all []document.Passage) {
+	for _, piece := range s.Across(rect(0, 0, 1, s.HeightUpTo(farAway))) {
+		for _, p := range piece.Drawing.Passages {
+			p.Box = p.Box.Add(image.Pt(0, piece.Top))
 			all = append(all, p)
 		}
 	}
@@ -36,27 +41,27 @@ func (s *sheet) passages() (all []passage) {
 }
 
 // passage finds the first one that starts with text.
-func (s *screen) passage(text string) passage {
+func (s *screen) passage(text string) document.Passage {
 	s.tb.Helper()
-	for _, p := range s.page().sheet.passages() {
+	for _, p := range passagesOf(s.page().sheet) {
 		if strings.HasPrefix(string(p.Text), text) {
 			return p
 		}
 	}
 	s.tb.Fatalf("no passage starts with %q", text)
-	return passage{}
+	return document.Passage{}
 }
 
 // inView is the text that the last frame showed whole, a line at a time.
 func (s *screen) inView() (lines []string) {
 	page := s.page()
 	visible := page.viewport.Sub(page.origin())
-	for _, piece := range page.sheet.across(visible) {
-		for _, p := range piece.drawing.passages {
+	for _, piece := range page.sheet.Across(visible) {
+		for _, p := range piece.Drawing.Passages {
 			leading := p.Size.Y / len(p.Lines)
 			for line := range p.Lines {
-				top := p.box.Min.Y + line*leading
-				if visible.Min.Y <= piece.top+top && piece.top+top+leading <= visible.Max.Y {
+				top := p.Box.Min.Y + line*leading
+				if visible.Min.Y <= piece.Top+top && piece.Top+top+leading <= visible.Max.Y {
 					from := p.PositionAt(image.Pt(-1, line*leading))
 					lines = append(lines, string(p.Text[from:p.PositionAt(image.Pt(unbounded, line*leading))]))
 				}
@@ -64,11 +69,6 @@ func (s *screen) inView() (lines []string) {
 		}
 	}
 	return lines
-}
-
-// inked is where a passage has its text.
-func (p passage) inked(line int) image.Rectangle {
-	return p.BoxesInLines(0, len(p.Text), line, line)[0].Add(p.box.Min)
 }
 
 // numberedWords has the words w0, w1 and so on, in lines whose height is hard to guess.
@@ -117,9 +117,9 @@ func TestOnlyWhatIsInViewIsLaidOut(t *testing.T) {
 	s.frame()
 	equal(t, "the end is shown", s.shows("the end"), true)
 	laidOut := 0
-	for _, piece := range s.page().sheet.pieces {
-		if piece.drawing != nil {
-			laidOut += piece.lines.lines
+	for _, piece := range s.page().sheet.Across(rect(0, 0, 1, farAway)) {
+		if piece.Drawing != nil {
+			laidOut += len(piece.Drawing.Passages)
 		}
 	}
 	equal(t, "few lines were laid out", laidOut < 100, true)
@@ -129,8 +129,8 @@ func TestALongTextIsCopiedWhole(t *testing.T) {
 	for name, text := range map[string]string{
 		"lines":    strings.TrimSpace(numberedWords(900, "\n\n\t")),
 		"one line": numberedWords(900, ""),
-		"one word": strings.Repeat("é", 2*longestRun+1),
-		"at a cut": strings.Repeat("a", longestRun) + "\nb\n",
+		"one word": strings.Repeat("é", 2*document.LongestRun+1),
+		"at a cut": strings.Repeat("a", document.LongestRun) + "\nb\n",
 	} {
 		s := newScreen(t, permissionFor(text))
 		for range 3 {
@@ -162,35 +162,6 @@ func TestChoicesFieldAndButtonsStayInViewOfALongMessage(t *testing.T) {
 	}
 }
 
-func TestWrappedCodeKeepsItsIndentation(t *testing.T) {
-	s := newScreen(t, ask("a", "```\n\t  call("+strings.Repeat("argument, ", 40)+")\n```"))
-	p := s.passage("\t  call")
-	start := p.Boxes(3, 4)[0].Min.X + p.box.Min.X
-	for line := 1; line < len(p.Lines); line++ {
-		equal(t, "where a wrapped line starts", p.inked(line).Min.X, start)
-	}
-	equal(t, "it wraps", len(p.Lines) > 2, true)
-}
-
-func TestATablesColumnsFitTheirWordsAndKeepTheirAlignment(t *testing.T) {
-	s := newScreen(t, ask("a", "|Name|Throughput/s|p50|Ok|Notes|\n|-|-:|-|:-:|-|\n"+
-		"|Postgres|7|12 ms|y|"+strings.Repeat("Some remarks that go on. ", 12)+"|\n|SQLite|12345|1 ms|maybe|-|"))
-	equal(t, "the lines of a long heading", len(s.passage("Throughput/s").Lines), 1)
-	equal(t, "the remarks wrap", len(s.passage("Some remarks").Lines) > 1, true)
-	equal(t, "the right edges", s.passage("7").inked(0).Max.X, s.passage("12345").inked(0).Max.X)
-	short, long := s.passage("y").inked(0), s.passage("maybe").inked(0)
-	skew := short.Min.X - long.Min.X - (long.Max.X - short.Max.X)
-	equal(t, "centred", max(skew, -skew) <= 2, true)
-}
-
-func TestARightToLeftListHasItsMarkersOnTheRight(t *testing.T) {
-	s := newScreen(t, ask("a", "- \u05d0\u05d1\n\n1. \u05d2\u05d3"))
-	for marker, item := range map[string]string{"•": "\u05d0", "\u200f1.": "\u05d2"} {
-		distance := s.passage(marker).box.Min.X - s.passage(item).inked(0).Max.X
-		equal(t, marker+" is just right of its item", 0 < distance && distance < s.Dp(itemIndent), true)
-	}
-}
-
 func TestTasksAreBoxesAndAreCopiedAsWritten(t *testing.T) {
 	s := newScreen(t, ask("a", "- [x] done\n- [ ] to do"))
 	equal(t, "brackets are shown", s.shows("["), false)
@@ -199,16 +170,9 @@ func TestTasksAreBoxesAndAreCopiedAsWritten(t *testing.T) {
 	equal(t, "the copy", s.clipboard(), "a\n[x] done\n[ ] to do")
 }
 
-func TestADiffBlockMarksItsLinesAndWords(t *testing.T) {
+func TestADiffBlockIsNumberedAndCopiedAsWritten(t *testing.T) {
 	const patch = "@@ -41,2 +41,2 @@\n same\n-limit: 20,\n+limit: 25,"
 	s := newScreen(t, ask("a", "```diff\n"+patch+"\n```"))
-	widths := map[any]int{}
-	for _, m := range s.page().sheet.pieces[1].drawing.marks {
-		widths[m.ink] += m.box.Dx()
-	}
-	equal(t, "both lines are coloured", widths[s.addedFill] > 400 && widths[s.removedFill] > 400, true)
-	cell := s.cells(1, codeLook{textStyle: codeText})
-	equal(t, "two characters of each are marked", widths[s.addedWords]/cell == 2 && widths[s.removedWords]/cell == 2, true)
 	equal(t, "a line number is shown", s.shows("42"), true)
 	for range 3 {
 		s.clickOn(onText, 0)

@@ -6,8 +6,6 @@ import (
 
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/surface/content"
-	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
@@ -103,26 +101,10 @@ func (v *View) widthFor(p *page) int {
 	if textLength(p.tab) > longBytes {
 		width = v.Dp(widest)
 	} else {
-		for _, b := range p.content.Blocks {
-			width = max(width, v.blockWidth(&b)+len(b.Within)*v.Dp(itemIndent)+2*v.Dp(margin))
-		}
+		width = max(width, v.documentStyle(p.parsedAs).WidthFor(p.content.Blocks)+2*v.Dp(margin))
 	}
 	p.width, p.widthAt = min(width, v.Dp(widest)), v.Metric
 	return p.width
-}
-
-// blockWidth is what a block needs if it is of a kind that suffers from wrapping.
-func (c *canvas) blockWidth(b *content.Block) int {
-	if len(b.Pictures) > 0 {
-		return c.figuresWidth(b.Pictures)
-	}
-	switch b.Kind {
-	case markdown.CodeBlock:
-		return c.codeWidth(b)
-	case markdown.Table:
-		return c.tableWidth(b.Rows)
-	}
-	return 0
 }
 
 func (v *View) barsHeight() int {
@@ -144,7 +126,7 @@ func (v *View) heightFor(p *page, windowWidth, limit int) int {
 	width := windowWidth - 2*v.Dp(margin)
 	height := v.heightAround(p, width)
 	height += p.optionList.height
-	height += p.sheet.heightUpTo(limit - height)
+	height += p.sheet.HeightUpTo(limit - height)
 	if p.isCut {
 		return limit
 	}

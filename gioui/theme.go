@@ -5,6 +5,7 @@ import (
 
 	"gioui.org/unit"
 
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
@@ -16,15 +17,15 @@ type textStyle struct {
 }
 
 var (
-	titleText   = textStyle{font: typeset.Bold, size: 19, leading: 26}
-	headingText = textStyle{font: typeset.Bold, size: 16.4, leading: 24}
-	bodyText    = textStyle{font: typeset.Regular, size: 14.2, leading: 21}
-	codeText    = textStyle{font: typeset.Mono, size: 12.6, leading: 19}
-	commandText = textStyle{font: typeset.Mono, size: 14.2, leading: 23}
-	barText     = textStyle{font: typeset.Regular, size: 13.2, leading: 18}
-	smallText   = textStyle{font: typeset.Regular, size: 12.2, leading: 18}
-	keyText     = textStyle{font: typeset.Regular, size: 11.2, leading: 18}
+	bodyText  = styleOf(document.BodyText)
+	barText   = styleOf(document.BarText)
+	smallText = styleOf(document.SmallText)
+	keyText   = styleOf(document.KeyText)
 )
+
+func styleOf(s document.TextStyle) textStyle {
+	return textStyle{font: s.Font, size: unit.Dp(s.Size), leading: unit.Dp(s.Leading)}
+}
 
 func (s textStyle) bold() textStyle {
 	s.font = typeset.Bold
@@ -55,6 +56,16 @@ type palette struct {
 	// In a diff: the sign, behind the line, and behind the words that changed.
 	added, addedFill, addedWords       color.NRGBA
 	removed, removedFill, removedWords color.NRGBA
+}
+
+// documentStyle sets a message at the canvas's scale, in its colours.
+func (c *canvas) documentStyle(mode typeset.Mode) document.Style {
+	return document.Style{Setter: &c.setter, Scale: c.PxPerDp, Mode: mode, Colors: &document.Colors{
+		Text: c.text, Muted: c.muted, Link: c.link, Warning: c.accentText,
+		CodeFill: c.raised, ChipFill: c.hover, Border: c.border, Outline: c.outline,
+		Added:   document.DiffColors{Sign: c.added, Fill: c.addedFill, Words: c.addedWords},
+		Removed: document.DiffColors{Sign: c.removed, Fill: c.removedFill, Words: c.removedWords},
+	}}
 }
 
 func rgb(c uint32) color.NRGBA {

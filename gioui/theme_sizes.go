@@ -1,11 +1,15 @@
 package gioui
 
-import "gioui.org/unit"
+import (
+	"gioui.org/unit"
+
+	"github.com/ring-mcp/ring-mcp/internal/window/document"
+)
 
 // The window. Its width grows for code, tables and long texts.
 const (
 	Width        unit.Dp = 500
-	readingWidth unit.Dp = 720
+	readingWidth unit.Dp = document.ReadingWidth + 2*margin
 	widest       unit.Dp = 880
 
 	leastWidth, leastHeight unit.Dp = 400, 360 // that it can be given by hand
@@ -22,19 +26,19 @@ const (
 
 // Spacing and shapes that all parts share.
 const (
-	margin    unit.Dp = 20 // beside the content
-	padding   unit.Dp = 12 // inside a box
+	margin    unit.Dp = 20               // beside the content
+	padding   unit.Dp = document.Padding // inside a box
 	gap       unit.Dp = 12
 	mediumGap unit.Dp = 8
-	smallGap  unit.Dp = 6
+	smallGap  unit.Dp = document.SmallGap
 	tinyGap   unit.Dp = 4
 
-	radius      unit.Dp = 8
+	radius      unit.Dp = document.Radius
 	smallRadius unit.Dp = 6
-	chipRadius  unit.Dp = 4
+	chipRadius  unit.Dp = document.ChipRadius
 
 	hairline      unit.Dp = 1
-	iconSize      unit.Dp = 16
+	iconSize      unit.Dp = document.IconSize
 	dotSize       unit.Dp = 7
 	chipHeight    unit.Dp = 18
 	keycapPadding unit.Dp = 10 // both sides together
@@ -68,40 +72,15 @@ const (
 	originReserve unit.Dp = 190
 )
 
-// The message.
+// Around the message.
 const (
-	blockGap   unit.Dp = 10
-	headingGap unit.Dp = 14 // above one
-	lineGap    unit.Dp = 3  // between list items, and below a heading
-	titleGap   unit.Dp = 5  // above a first paragraph
-
-	itemIndent    unit.Dp = 22
-	quoteIndent   unit.Dp = 14
-	quoteBarWidth unit.Dp = 3
-	underlineRise unit.Dp = 3 // of a link, from the foot of its line
-
-	codeInset    unit.Dp = 8  // above and below the lines of a box
-	ruleInset    unit.Dp = 6  // above and below the line under its heading
-	signWidth    unit.Dp = 16 // of a diff's + or -, with the space after it
-	wordRadius   unit.Dp = 3  // behind a changed word
-	wrapMarkSize unit.Dp = 4
-	wrapMarkGap  unit.Dp = 2 // before it, in place of a sign
-
-	columnGap   unit.Dp = 16
-	cellInset   unit.Dp = 5
-	leastColumn unit.Dp = 40
-	kerningRoom unit.Dp = 2
-
+	underlineRise    unit.Dp = 3 // of a link, from the foot of its line
 	outOfSightHeight unit.Dp = 24
 )
 
 // Pictures, and the thumbnails of pasted files.
 const (
-	tallestFigure unit.Dp = 280
-	// A frame has room for a caption and a click, however small its picture.
-	leastFrameWidth, leastFrameHeight unit.Dp = 120, 40
-	figureGap                         unit.Dp = smallGap // as between options, which often stand for the pictures above them
-	checkerSize                       unit.Dp = 8        // behind what is transparent
+	checkerSize unit.Dp = 8 // behind what is transparent
 
 	thumbnailHeight unit.Dp = 40 // with its name and its cross
 	thumbnailsInset unit.Dp = 10

@@ -1,10 +1,6 @@
 package gioui
 
-import (
-	"image/color"
-
-	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
-)
+import "image/color"
 
 // textInk is muted for what is inactive, disabled or less important.
 func (p *palette) textInk(isProminent bool) color.NRGBA {
@@ -44,17 +40,4 @@ func (p *palette) optionColors(isSelected bool) optionColors {
 		return optionColors{fill: p.chosen, hoveredFill: p.chosen, border: p.accentLine, cursorBorder: p.text, tick: p.accentLine}
 	}
 	return optionColors{fill: p.raised, hoveredFill: p.hover, border: p.border, cursorBorder: p.outline, tick: p.outline}
-}
-
-// lineColors is zero for a line of a diff that has not changed.
-type lineColors struct{ sign, fill, words color.NRGBA }
-
-func (p *palette) lineColors(kind diff.Kind) lineColors {
-	switch kind {
-	case diff.Added:
-		return lineColors{p.added, p.addedFill, p.addedWords}
-	case diff.Removed:
-		return lineColors{p.removed, p.removedFill, p.removedWords}
-	}
-	return lineColors{}
 }

@@ -64,7 +64,7 @@ func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest in
 	size := image.Pt(v.Dp(iconSize+previewInset), v.Dp(iconSize)) // of the preview
 	if showsPicture {
 		borders := image.Pt(2*v.line(), 2*v.line())
-		size = v.fitted(pastedFigure(t, f).Picture, image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
+		size = v.documentStyle(0).Fitted(pastedFigure(t, f).Picture, image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
 	}
 	before := v.Dp(previewInset) + size.X + v.Dp(mediumGap)
 	room := widest - before - v.Dp(crossWidth)

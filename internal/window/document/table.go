@@ -1,4 +1,4 @@
-package gioui
+package document
 
 import (
 	"slices"
@@ -15,15 +15,15 @@ type table struct {
 	widths []int
 }
 
-func rowStyle(row int) textStyle {
+func rowStyle(row int) TextStyle {
 	if row == 0 {
-		return barText.bold()
+		return BarText.bold()
 	}
-	return barText
+	return BarText
 }
 
 // tableSections makes a section of each row. A cell that is too long for one goes on in the next.
-func (s *sheet) tableSections(b *content.Block) (sections []section) {
+func (s *Sheet) tableSections(b *content.Block) (sections []section) {
 	t := &table{Block: b}
 	for r, row := range b.Rows {
 		longest := 0
@@ -31,10 +31,10 @@ func (s *sheet) tableSections(b *content.Block) (sections []section) {
 			longest = max(longest, cell.Len())
 		}
 		parts := [][]markdown.Text{row}
-		if longest > longestRun {
+		if longest > LongestRun {
 			parts = partsOfRow(row)
 		}
-		height := s.guessHeight(1, longest/len(parts)*len(row)/2, barText) + 2*s.Dp(cellInset) + s.line()
+		height := s.guessHeight(1, longest/len(parts)*len(row)/2, BarText) + 2*s.dp(cellInset) + s.line()
 		for _, cells := range parts {
 			compose := func(c *composer, in column) { c.tableRow(t, r, cells, in) }
 			sections = append(sections, section{height: height, lines: atLeast(1), compose: compose})
@@ -56,8 +56,8 @@ func partsOfRow(row []markdown.Text) (rows [][]markdown.Text) {
 }
 
 func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column) {
-	between := c.Dp(columnGap)
-	inset := c.Dp(cellInset)
+	between := c.dp(columnGap)
+	inset := c.dp(cellInset)
 	if t.widths == nil {
 		t.widths = c.columnWidths(t.Rows, in.width)
 	}
@@ -68,18 +68,18 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 		if i > 0 && x+t.widths[i] > in.x+in.width { // too many columns: go on below
 			x, top = in.x, c.height
 		}
-		p := c.prose(cell, rowStyle(row), c.text, column{x, t.widths[i], aligns[t.Aligns[i]]}, top)
+		p := c.prose(cell, rowStyle(row), c.Text, column{x, t.widths[i], aligns[t.Aligns[i]]}, top)
 		if i > 0 {
 			p.lead = "\t"
 		}
-		c.height = max(c.height, p.box.Max.Y+inset)
-		right = max(right, p.box.Max.X)
-		x = p.box.Max.X + between
+		c.height = max(c.height, p.Box.Max.Y+inset)
+		right = max(right, p.Box.Max.X)
+		x = p.Box.Max.X + between
 	}
 	if row < len(t.Rows)-1 {
-		ink := c.border
+		ink := c.Border
 		if row == 0 {
-			ink = c.outline
+			ink = c.Outline
 		}
 		c.mark(rect(in.x, c.height, right-in.x, c.line()), 0, ink)
 	}
@@ -87,12 +87,12 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 }
 
 // measureColumns returns the widest cell and the widest word of each column.
-func (c *canvas) measureColumns(rows [][]markdown.Text) (cells, words []int) {
+func (c Style) measureColumns(rows [][]markdown.Text) (cells, words []int) {
 	cells, words = make([]int, len(rows[0])), make([]int, len(rows[0]))
-	withKerning := func(width int) int { return width + width/50 + c.Dp(kerningRoom) }
+	withKerning := func(width int) int { return width + width/50 + c.dp(kerningRoom) }
 	for r, row := range rows {
 		for i, cell := range row {
-			width, word := c.setter.Measure(c.spans(cell, rowStyle(r), c.text)...)
+			width, word := c.Setter.Measure(c.spans(cell, rowStyle(r), c.Text)...)
 			cells[i] = max(cells[i], withKerning(width))
 			words[i] = max(words[i], withKerning(word))
 		}
@@ -101,19 +101,19 @@ func (c *canvas) measureColumns(rows [][]markdown.Text) (cells, words []int) {
 }
 
 // tableWidth is what a table needs so that no cell wraps.
-func (c *canvas) tableWidth(rows [][]markdown.Text) int {
+func (c Style) tableWidth(rows [][]markdown.Text) int {
 	cells, _ := c.measureColumns(rows)
-	return sum(cells) + (len(cells)-1)*c.Dp(columnGap)
+	return sum(cells) + (len(cells)-1)*c.dp(columnGap)
 }
 
 // columnWidths gives each column what its widest cell needs. If that is too
 // much, the widest columns wrap first, and words break only once all have wrapped.
-func (c *canvas) columnWidths(rows [][]markdown.Text, total int) []int {
+func (c Style) columnWidths(rows [][]markdown.Text, total int) []int {
 	most, least := c.measureColumns(rows)
-	room := total - (len(most)-1)*c.Dp(columnGap)
+	room := total - (len(most)-1)*c.dp(columnGap)
 	if sum(least) > room {
 		most = least
-		least = slices.Repeat([]int{c.Dp(leastColumn)}, len(most))
+		least = slices.Repeat([]int{c.dp(leastColumn)}, len(most))
 	}
 	widths := make([]int, len(most))
 	trim := func(limit int) int {

@@ -1,4 +1,4 @@
-package gioui
+package document
 
 import (
 	"iter"
@@ -13,8 +13,8 @@ import (
 const (
 	partLines = 16
 	partBytes = 2048
-	// longestRun is where a line is cut if it has no break. It goes on below.
-	longestRun = 8192
+	// LongestRun is where a line is cut if it has no break. It goes on below.
+	LongestRun = 8192
 )
 
 // A run is a line, or as much of one as is laid out at once, in bytes of its text.
@@ -27,7 +27,7 @@ type run struct {
 func runsOf(text string) iter.Seq[run] {
 	return func(yield func(run) bool) {
 		for r := (run{}); ; {
-			ahead := text[r.from:min(len(text), r.from+longestRun)]
+			ahead := text[r.from:min(len(text), r.from+LongestRun)]
 			length := strings.IndexByte(ahead, '\n')
 			isCut := length < 0 && r.from+len(ahead) < len(text) && text[r.from+len(ahead)] != '\n'
 			if isCut {
@@ -89,4 +89,12 @@ func partsOf(text markdown.Text) (parts []textPart) {
 		}
 	}
 	return parts
+}
+
+// StartOf is as much of a text as one run holds.
+func StartOf(text string) string {
+	if len(text) <= LongestRun {
+		return text
+	}
+	return text[:cutNearEnd(text[:LongestRun])]
 }

@@ -1,4 +1,4 @@
-package gioui
+package document
 
 import (
 	"image"
@@ -18,14 +18,14 @@ type codeRow struct {
 
 // A codeLook is the type of a code box, and the room before its text.
 type codeLook struct {
-	textStyle
+	TextStyle
 	numbers, sign int
 }
 
-func (c *canvas) lookOf(b *content.Block) codeLook {
-	g := codeLook{textStyle: codeText}
+func (c Style) lookOf(b *content.Block) codeLook {
+	g := codeLook{TextStyle: codeText}
 	if b.Tone == content.Command {
-		g.textStyle = commandText
+		g.TextStyle = commandText
 	}
 	highest := 0
 	for i := range b.Lines {
@@ -35,48 +35,48 @@ func (c *canvas) lookOf(b *content.Block) codeLook {
 		g.numbers = c.cells(len(strconv.Itoa(highest))+1, g)
 	}
 	if b.IsDiff {
-		g.sign = c.Dp(signWidth)
+		g.sign = c.dp(signWidth)
 	}
 	return g
 }
 
 // cells is the width of so many characters of code.
-func (c *canvas) cells(n int, g codeLook) int {
+func (c Style) cells(n int, g codeLook) int {
 	const advance = 0.6 // of JetBrains Mono, in ems
-	return int(advance*float32(n*c.Dp(g.size))) + 1
+	return int(advance*float32(n*c.dp(g.Size))) + 1
 }
 
 // codeWidth is what a code block needs so that no line wraps.
-func (c *canvas) codeWidth(b *content.Block) int {
+func (c Style) codeWidth(b *content.Block) int {
 	g := c.lookOf(b)
 	widest := 0 // of the lines alone: a heading holds paths, which are not worth a wider window
 	for _, line := range b.Lines {
-		width, _ := c.setter.Measure(c.span(line.Text, g.textStyle, c.text))
+		width, _ := c.Setter.Measure(c.span(line.Text, g.TextStyle, c.Text))
 		widest = max(widest, width+c.cells(1, g))
 	}
-	return g.numbers + g.sign + widest + 2*c.Dp(padding)
+	return g.numbers + g.sign + widest + 2*c.dp(Padding)
 }
 
 // codeSections makes a box of code or a diff. Long lines wrap, so that nothing lies out of sight.
-func (s *sheet) codeSections(b *content.Block) (sections []section) {
+func (s *Sheet) codeSections(b *content.Block) (sections []section) {
 	if b.Label != "" {
 		for r := range runsOf(b.Label) {
 			compose := func(c *composer, in column) { c.codeLabel(b.Label[r.from:r.to], in) }
-			sections = append(sections, section{height: s.Dp(keyText.leading), lines: atLeast(1), compose: compose, endsSelection: true})
+			sections = append(sections, section{height: s.dp(KeyText.Leading), lines: atLeast(1), compose: compose, endsSelection: true})
 		}
 	}
 	if len(b.Heading) > 0 {
-		sections = append(sections, s.rowSections(b.Heading, codeLook{textStyle: codeText})...)
-		sections = append(sections, section{height: 2 * s.Dp(ruleInset), compose: (*composer).codeRule, endsSelection: true})
+		sections = append(sections, s.rowSections(b.Heading, codeLook{TextStyle: codeText})...)
+		sections = append(sections, section{height: 2 * s.dp(ruleInset), compose: (*composer).codeRule, endsSelection: true})
 	}
 	sections = append(sections, s.rowSections(b.Lines, s.lookOf(b))...)
 	for i, inner := range sections {
 		var above, below int
 		if i == 0 {
-			above = s.Dp(codeInset)
+			above = s.dp(codeInset)
 		}
 		if i == len(sections)-1 {
-			below = s.Dp(codeInset)
+			below = s.dp(codeInset)
 		}
 		sections[i].height += above + below
 		sections[i].compose = func(c *composer, in column) { c.boxed(inner.compose, in, above, below) }
@@ -87,15 +87,15 @@ func (s *sheet) codeSections(b *content.Block) (sections []section) {
 // boxed adds a slice of a box, which is open at an end that has no inset.
 func (c *composer) boxed(inside func(*composer, column), in column, above, below int) {
 	top := c.height
-	earlier := c.marks
+	earlier := c.Marks
 	c.height += above
-	c.marks = nil
+	c.Marks = nil
 	inside(c, in)
 	c.height += below
-	within := c.marks
-	c.marks = earlier
+	within := c.Marks
+	c.Marks = earlier
 
-	corner := c.Dp(radius)
+	corner := c.dp(Radius)
 	box := image.Rect(in.x, top, in.x+in.width, c.height)
 	if above == 0 { // the corners then lie outside the piece, and are cut off
 		box.Min.Y -= 2 * corner
@@ -103,30 +103,30 @@ func (c *composer) boxed(inside func(*composer, column), in column, above, below
 	if below == 0 {
 		box.Max.Y += 2 * corner
 	}
-	c.mark(box, corner, c.border)
-	c.mark(box.Inset(c.line()), corner-c.line(), c.raised)
-	c.marks = append(c.marks, within...)
+	c.mark(box, corner, c.Border)
+	c.mark(box.Inset(c.line()), corner-c.line(), c.CodeFill)
+	c.Marks = append(c.Marks, within...)
 }
 
 func (c *composer) codeLabel(label string, in column) {
-	frame := typeset.Frame{Width: in.width - 2*c.Dp(padding), LineHeight: c.Dp(keyText.leading), Code: true}
-	p := c.place(frame, image.Pt(in.x+c.Dp(padding), c.height), c.span(label, keyText, c.muted))
-	c.passages = append(c.passages, p)
-	c.height = p.box.Max.Y
+	frame := typeset.Frame{Width: in.width - 2*c.dp(Padding), LineHeight: c.dp(KeyText.Leading), Code: true}
+	p := c.Place(frame, image.Pt(in.x+c.dp(Padding), c.height), c.span(label, KeyText, c.Muted))
+	c.Passages = append(c.Passages, p)
+	c.height = p.Box.Max.Y
 }
 
 func (c *composer) codeRule(in column) {
-	c.mark(rect(in.x, c.height+c.Dp(ruleInset), in.width, c.line()), 0, c.border)
-	c.height += 2 * c.Dp(ruleInset)
+	c.mark(rect(in.x, c.height+c.dp(ruleInset), in.width, c.line()), 0, c.Border)
+	c.height += 2 * c.dp(ruleInset)
 }
 
-func (s *sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) {
-	perLine := max(1, (s.width-g.numbers-g.sign-2*s.Dp(padding))*100/s.cells(100, g))
+func (s *Sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) {
+	perLine := max(1, (s.width-g.numbers-g.sign-2*s.dp(Padding))*100/s.cells(100, g))
 	rows := make([]codeRow, 0, len(lines))
 	var first, bytes, shown int
 	end := func() {
 		part := rows[first:]
-		count := lineCount{lines: len(part)}
+		count := LineCount{Lines: len(part)}
 		if g.sign == 0 {
 			count = atLeast(leastLines(part, perLine+1))
 		}
@@ -135,7 +135,7 @@ func (s *sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) 
 				c.codeRow(row, g, in)
 			}
 		}
-		sections = append(sections, section{height: shown * s.Dp(g.leading), lines: count, compose: compose})
+		sections = append(sections, section{height: shown * s.dp(g.Leading), lines: count, compose: compose})
 		first = len(rows)
 		bytes, shown = 0, 0
 	}
@@ -172,35 +172,35 @@ func leastLines(rows []codeRow, perLine int) (lines int) {
 
 func (c *composer) codeRow(row codeRow, g codeLook, in column) {
 	colors := c.lineColors(row.Kind)
-	left := in.x + c.Dp(padding)
+	left := in.x + c.dp(Padding)
 	at := image.Pt(left+g.numbers+g.sign, c.height)
-	frame := typeset.Frame{Width: in.x + in.width - c.Dp(padding) - at.X, LineHeight: c.Dp(g.leading), Code: true}
-	p := c.place(frame, at, c.rowSpans(row, g)...)
+	frame := typeset.Frame{Width: in.x + in.width - c.dp(Padding) - at.X, LineHeight: c.dp(g.Leading), Code: true}
+	p := c.Place(frame, at, c.rowSpans(row, g)...)
 	p.isOneLine = g.sign > 0
-	c.height = p.box.Max.Y
+	c.height = p.Box.Max.Y
 
-	if colors != (lineColors{}) {
-		c.mark(rect(in.x+c.line(), at.Y, in.width-2*c.line(), p.Size.Y), 0, colors.fill)
-		c.markWords(p, g, colors.words)
+	if colors != (DiffColors{}) {
+		c.mark(rect(in.x+c.line(), at.Y, in.width-2*c.line(), p.Size.Y), 0, colors.Fill)
+		c.markWords(p, g, colors.Words)
 	}
 	if row.Number > 0 && !row.goesOn {
-		number := c.place(typeset.Frame{Width: g.numbers, LineHeight: frame.LineHeight}, at, c.span(strconv.Itoa(row.Number), g.textStyle, c.muted))
-		number.box = rect(left+g.numbers-c.cells(1, g)-number.Size.X, at.Y, number.Size.X, number.Size.Y)
-		c.captions = append(c.captions, number)
+		number := c.Place(typeset.Frame{Width: g.numbers, LineHeight: frame.LineHeight}, at, c.span(strconv.Itoa(row.Number), g.TextStyle, c.Muted))
+		number.Box = rect(left+g.numbers-c.cells(1, g)-number.Size.X, at.Y, number.Size.X, number.Size.Y)
+		c.Captions = append(c.Captions, number)
 	}
 	if g.sign > 0 && !row.goesOn {
-		sign := c.place(typeset.Frame{Width: g.sign, LineHeight: frame.LineHeight}, at.Sub(image.Pt(g.sign, 0)), c.span(row.Sign(), g.textStyle, colors.sign))
-		sign.box.Max.Y = p.box.Max.Y
+		sign := c.Place(typeset.Frame{Width: g.sign, LineHeight: frame.LineHeight}, at.Sub(image.Pt(g.sign, 0)), c.span(row.Sign(), g.TextStyle, colors.Sign))
+		sign.Box.Max.Y = p.Box.Max.Y
 		sign.isOneLine = true
-		c.passages = append(c.passages, sign)
+		c.Passages = append(c.Passages, sign)
 	}
 	if g.sign > 0 || row.goesOn {
 		p.lead = ""
 	}
-	c.passages = append(c.passages, p)
-	wrapMarkX := in.x + c.Dp(tinyGap) + c.line()
+	c.Passages = append(c.Passages, p)
+	wrapMarkX := in.x + c.dp(tinyGap) + c.line()
 	if g.sign > 0 {
-		wrapMarkX = at.X - g.sign + c.Dp(wrapMarkGap)
+		wrapMarkX = at.X - g.sign + c.dp(wrapMarkGap)
 	}
 	c.markWraps(p, g, row.goesOn, wrapMarkX)
 }
@@ -212,32 +212,32 @@ func (c *composer) rowSpans(row codeRow, g codeLook) (spans []typeset.Span) {
 	for _, words := range row.Changed() {
 		start, end := max(words.From, from), min(words.To, row.to)
 		if start < end {
-			spans = append(spans, c.span(row.Text[from:start], g.textStyle, ink), c.span(row.Text[start:end], g.textStyle, ink))
+			spans = append(spans, c.span(row.Text[from:start], g.TextStyle, ink), c.span(row.Text[start:end], g.TextStyle, ink))
 			from = end
 		}
 	}
-	return append(spans, c.span(row.Text[from:row.to], g.textStyle, ink))
+	return append(spans, c.span(row.Text[from:row.to], g.TextStyle, ink))
 }
 
-func (c *composer) markWords(p passage, g codeLook, ink color.NRGBA) {
+func (c *composer) markWords(p Passage, g codeLook, ink color.NRGBA) {
 	for span := 1; span < p.Spans(); span += 2 {
 		for _, box := range p.Boxes(p.SpanRange(span)) {
 			box.Max.X = max(box.Max.X, box.Min.X+c.cells(1, g)) // a space that ends a line has no width
-			c.mark(narrowed(box.Inset(c.line()), -2*c.line()).Add(p.box.Min), c.Dp(wordRadius), ink)
+			c.mark(c.behind(box, c.line()).Add(p.Box.Min), c.dp(wordRadius), ink)
 		}
 	}
 }
 
 // markWraps marks, at x, each line that goes on from the one before. In a command,
 // a wrap must not pass for a line break.
-func (c *composer) markWraps(p passage, g codeLook, firstGoesOn bool, x int) {
-	size := c.Dp(wrapMarkSize)
-	leading := c.Dp(g.leading)
+func (c *composer) markWraps(p Passage, g codeLook, firstGoesOn bool, x int) {
+	size := c.dp(wrapMarkSize)
+	leading := c.dp(g.Leading)
 	for line := range p.Lines {
 		if line > 0 || firstGoesOn {
-			y := p.box.Min.Y + line*leading + leading/2
-			c.mark(rect(x, y-size, c.line(), size), 0, c.outline)
-			c.mark(rect(x, y, size, c.line()), 0, c.outline)
+			y := p.Box.Min.Y + line*leading + leading/2
+			c.mark(rect(x, y-size, c.line(), size), 0, c.Outline)
+			c.mark(rect(x, y, size, c.line()), 0, c.Outline)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package gioui
+package document
 
 import (
 	"fmt"
@@ -15,36 +15,36 @@ import (
 // draws it in a column, from the composer's height on.
 type section struct {
 	height        int // an estimate
-	lines         lineCount
+	lines         LineCount
 	compose       func(c *composer, in column)
 	endsSelection bool // a triple click does not take it with the next
 }
 
-func (s *sheet) addTitle(text content.Content) {
-	s.add(s.Dp(titleText.leading), atLeast(1), func(c *composer) {
-		spans := []typeset.Span{c.span(text.Title, titleText, c.text)}
+func (s *Sheet) addTitle(text content.Content) {
+	s.add(s.dp(titleText.Leading), atLeast(1), func(c *composer) {
+		spans := []typeset.Span{c.span(text.Title, titleText, c.Text)}
 		if text.Added+text.Removed > 0 {
-			spans = append(spans, c.span(" ", titleText, c.text))
+			spans = append(spans, c.span(" ", titleText, c.Text))
 		}
 		if text.Added > 0 {
-			spans = append(spans, c.span(fmt.Sprint(" +", text.Added), barText, c.added))
+			spans = append(spans, c.span(fmt.Sprint(" +", text.Added), BarText, c.Added.Sign))
 		}
 		if text.Removed > 0 {
-			spans = append(spans, c.span(fmt.Sprint(" −", text.Removed), barText, c.removed))
+			spans = append(spans, c.span(fmt.Sprint(" −", text.Removed), BarText, c.Removed.Sign))
 		}
-		p := c.place(typeset.Frame{Width: c.width, LineHeight: c.Dp(titleText.leading), Justified: true}, image.Point{}, spans...)
-		c.passages = append(c.passages, p)
-		c.height = p.box.Max.Y
+		p := c.Place(typeset.Frame{Width: c.width, LineHeight: c.dp(titleText.Leading), Justified: true}, image.Point{}, spans...)
+		c.Passages = append(c.Passages, p)
+		c.height = p.Box.Max.Y
 	})
 }
 
-func (s *sheet) addBlocks(blocks []content.Block) {
+func (s *Sheet) addBlocks(blocks []content.Block) {
 	previous := new(content.Block)
 	fromRight := false
 	for i := range blocks {
 		b := &blocks[i]
 		if b.Kind != markdown.CodeBlock && len(b.Text) > 0 { // code and tables follow the text before them
-			fromRight = s.mode == typeset.Natural && len(b.Within) > 0 && typeset.StartsRightToLeft(b.Text.String())
+			fromRight = s.Mode == typeset.Natural && len(b.Within) > 0 && typeset.StartsRightToLeft(b.Text.String())
 		}
 		s.blocks++
 		s.addBlock(b, s.spaceAbove(b, previous, i == 0), fromRight)
@@ -52,7 +52,7 @@ func (s *sheet) addBlocks(blocks []content.Block) {
 	}
 }
 
-func (s *sheet) addBlock(b *content.Block, space int, fromRight bool) {
+func (s *Sheet) addBlock(b *content.Block, space int, fromRight bool) {
 	for i, section := range s.sections(b) {
 		above := 0
 		if i == 0 {
@@ -63,11 +63,11 @@ func (s *sheet) addBlock(b *content.Block, space int, fromRight bool) {
 			in, bars := c.indent(b.Within, i == 0, fromRight)
 			section.compose(c, in)
 			for _, bar := range bars {
-				box := rect(bar.x, 0, c.Dp(quoteBarWidth), c.height)
+				box := rect(bar.x, 0, c.dp(quoteBarWidth), c.height)
 				if bar.First {
 					box.Min.Y = above
 				}
-				c.mark(box, 0, c.border)
+				c.mark(box, 0, c.Border)
 			}
 		})
 		if section.endsSelection {
@@ -77,13 +77,13 @@ func (s *sheet) addBlock(b *content.Block, space int, fromRight bool) {
 }
 
 // sections cuts up a block. A new kind of block needs only a case here.
-func (s *sheet) sections(b *content.Block) []section {
+func (s *Sheet) sections(b *content.Block) []section {
 	if len(b.Pictures) > 0 {
 		return s.figureSections(b.Pictures)
 	}
 	switch b.Kind {
 	case markdown.Rule:
-		return []section{{height: s.Dp(gap), compose: (*composer).rule}}
+		return []section{{height: s.dp(gap), compose: (*composer).rule}}
 	case markdown.CodeBlock:
 		return s.codeSections(b)
 	case markdown.Table:
@@ -93,28 +93,28 @@ func (s *sheet) sections(b *content.Block) []section {
 }
 
 func (c *composer) rule(in column) {
-	c.mark(rect(in.x, c.height+c.Dp(smallGap), in.width, c.line()), 0, c.border)
-	c.height += c.Dp(gap)
+	c.mark(rect(in.x, c.height+c.dp(SmallGap), in.width, c.line()), 0, c.Border)
+	c.height += c.dp(gap)
 }
 
-func proseStyle(b *content.Block) textStyle {
+func proseStyle(b *content.Block) TextStyle {
 	switch {
 	case b.Tone != "":
-		return barText
+		return BarText
 	case b.Kind != markdown.Heading:
-		return bodyText
+		return BodyText
 	case b.Level <= 2:
 		return headingText
 	}
-	return bodyText.bold()
+	return BodyText.bold()
 }
 
-func (s *sheet) proseSections(b *content.Block) (sections []section) {
+func (s *Sheet) proseSections(b *content.Block) (sections []section) {
 	style := proseStyle(b)
 	quoted := slices.ContainsFunc(b.Within, func(c markdown.Container) bool { return c.Quote })
 	ink := s.textInk(!quoted && b.Tone != content.Quiet)
 	if b.Tone == content.Warning {
-		ink = s.accentText
+		ink = s.Warning
 	}
 	for _, part := range partsOf(b.Text) {
 		compose := func(c *composer, in column) {
@@ -124,7 +124,7 @@ func (s *sheet) proseSections(b *content.Block) (sections []section) {
 			} else if c.markers > 0 {
 				p.lead = " "
 			}
-			c.height = p.box.Max.Y
+			c.height = p.Box.Max.Y
 		}
 		sections = append(sections, section{height: s.guessHeight(part.lines, part.bytes, style), lines: atLeast(part.lines), compose: compose})
 	}
@@ -132,23 +132,44 @@ func (s *sheet) proseSections(b *content.Block) (sections []section) {
 }
 
 // guessHeight takes a character for half as wide as it is tall.
-func (s *sheet) guessHeight(lines, bytes int, style textStyle) int {
-	return max(lines, 1+bytes*s.Dp(style.size)/2/max(1, s.width)) * s.Dp(style.leading)
+func (s *Sheet) guessHeight(lines, bytes int, style TextStyle) int {
+	return max(lines, 1+bytes*s.dp(style.Size)/2/max(1, s.width)) * s.dp(style.Leading)
 }
 
-func (s *sheet) spaceAbove(b, previous *content.Block, first bool) int {
+func (s *Sheet) spaceAbove(b, previous *content.Block, first bool) int {
 	isItem := func(b *content.Block) bool {
 		return b.Kind == markdown.Paragraph && len(b.Within) > 0 && !b.Within[len(b.Within)-1].Quote
 	}
 	switch {
 	case isItem(b) && isItem(previous), previous.Kind == markdown.Heading && b.Kind == markdown.Paragraph:
-		return s.Dp(lineGap)
+		return s.dp(lineGap)
 	case first && b.Kind == markdown.Paragraph:
-		return s.Dp(titleGap)
+		return s.dp(titleGap)
 	case first:
-		return s.Dp(mediumGap)
+		return s.dp(mediumGap)
 	case b.Kind == markdown.Heading:
-		return s.Dp(headingGap)
+		return s.dp(headingGap)
 	}
-	return s.Dp(blockGap)
+	return s.dp(blockGap)
+}
+
+// WidthFor is what the widest block needs of the kinds that suffer from wrapping.
+func (c Style) WidthFor(blocks []content.Block) (width int) {
+	for _, b := range blocks {
+		width = max(width, c.blockWidth(&b)+len(b.Within)*c.dp(itemIndent))
+	}
+	return width
+}
+
+func (c Style) blockWidth(b *content.Block) int {
+	if len(b.Pictures) > 0 {
+		return c.figuresWidth(b.Pictures)
+	}
+	switch b.Kind {
+	case markdown.CodeBlock:
+		return c.codeWidth(b)
+	case markdown.Table:
+		return c.tableWidth(b.Rows)
+	}
+	return 0
 }

@@ -1,4 +1,4 @@
-package gioui
+package document
 
 import (
 	"image"
@@ -28,20 +28,20 @@ func (c *composer) indent(within []markdown.Container, isFirst, fromRight bool) 
 		if x > c.width/2 { // nested absurdly: go on in the next line
 			x = 0
 			if container.First {
-				c.height += c.Dp(bodyText.leading)
+				c.height += c.dp(BodyText.Leading)
 			}
 		}
 		if container.Quote {
-			bars = append(bars, quoteBar{container, left(x, c.Dp(quoteBarWidth))})
-			x += c.Dp(quoteIndent)
+			bars = append(bars, quoteBar{container, left(x, c.dp(quoteBarWidth))})
+			x += c.dp(quoteIndent)
 			continue
 		}
 		label, size := c.marker(container.Marker, fromRight)
-		width := max(c.Dp(itemIndent), size+c.Dp(smallGap))
+		width := max(c.dp(itemIndent), size+c.dp(SmallGap))
 		if container.First {
-			after := c.Dp(smallGap)
+			after := c.dp(SmallGap)
 			if container.Marker == markdown.Bullet {
-				after = c.Dp(mediumGap)
+				after = c.dp(mediumGap)
 			}
 			c.addMarker(container.Marker, label, rect(left(x+width-size-after, size), c.height, size, label.Size.Y))
 		}
@@ -55,13 +55,21 @@ func isTask(marker string) bool { return marker == markdown.OpenTask || marker =
 // marker sets a list item's marker. A task's is a box, so its label is empty.
 func (c *composer) marker(marker string, fromRight bool) (label *typeset.Paragraph, width int) {
 	if isTask(marker) {
-		return c.label("", bodyText, c.muted, unbounded), c.Dp(iconSize)
+		return c.label(""), c.dp(IconSize)
 	}
 	if fromRight && strings.ContainsAny(marker, ".)") {
 		marker = string(typeset.RightToLeftMark) + marker
 	}
-	label = c.label(marker, bodyText, c.muted, unbounded)
+	label = c.label(marker)
 	return label, label.Size.X
+}
+
+func (c *composer) label(text string) *typeset.Paragraph {
+	if c.labels[text] == nil {
+		frame := typeset.Frame{Width: unbounded, LineHeight: c.dp(BodyText.Leading), OneLine: true}
+		c.labels[text] = c.Setter.Set(frame, c.span(text, BodyText, c.Muted))
+	}
+	return c.labels[text]
 }
 
 func (c *composer) addMarker(marker string, label *typeset.Paragraph, box image.Rectangle) {
@@ -70,13 +78,13 @@ func (c *composer) addMarker(marker string, label *typeset.Paragraph, box image.
 		lead = " "
 	}
 	if isTask(marker) {
-		task := mark{box: box, ink: c.outline, icon: openTaskIcon}
+		task := Mark{Box: box, Ink: c.Outline, Task: marker}
 		if marker == markdown.DoneTask {
-			task = mark{box: box, ink: c.added, icon: doneTaskIcon}
+			task.Ink = c.Added.Sign
 		}
-		c.marks = append(c.marks, task)
+		c.Marks = append(c.Marks, task)
 		lead += marker
 	}
-	c.passages = append(c.passages, passage{Paragraph: label, box: box, lead: lead})
+	c.Passages = append(c.Passages, Passage{Paragraph: label, Box: box, lead: lead})
 	c.markers++
 }
