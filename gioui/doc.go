@@ -4,6 +4,6 @@
 // View turns input into calls of a tabs.Model (input.go), and draws that model
 // (view.go). Colours and sizes are in theme*.go.
 //
-// A tab's message is shown on a sheet. Its blocks are cut into pieces, and a
-// composer lays out a piece as a drawing when it first comes into view.
+// A tab's message is laid out by the package document, and drawn in message*.go.
+// A frame is a scene, which textures.go turns into Gio's paint operations.
 package gioui

@@ -77,7 +77,7 @@ func checkGrowth(t *testing.T, length int, text hardText, show func(text string)
 	costOf(func() { show(long) }).checkWithin(t, first.times(20).plus(ordinary().times(5)))
 }
 
-// No piece of a sheet is longer than longestRun, so laying out all of them
+// No chunk of a document is longer than longestRun, so laying out all of them
 // grows in line too. The seeds of FuzzFrame bound what one may cost.
 func TestWorkGrowsInLineWithTheMessage(t *testing.T) {
 	s := newScreen(t)
@@ -95,9 +95,9 @@ func TestWorkGrowsInLineWithTheMessage(t *testing.T) {
 				checkGrowth(t, longMessage, text, func(text string) {
 					r := ask("a", text)
 					r.Permission = kind.mode == typeset.Logical
-					sheet := s.sheetOf(r, kind.mode)
+					doc := s.documentOf(r, kind.mode)
 					for _, y := range []int{0, farAway} {
-						sheet.Settle(sheet.AnchorAt(y), tallest)
+						doc.LayOutView(doc.AnchorAt(y), tallest)
 					}
 				})
 			})
@@ -139,7 +139,7 @@ func FuzzFrame(f *testing.F) {
 			s.page().scroll = farAway
 			s.render()
 		}).checkWithin(t, bound)
-		for _, p := range passagesOf(s.page().sheet) {
+		for _, p := range textsOf(s.page().doc) {
 			if right := p.Box.Min.X + p.Size.X; right > s.page().viewport.Dx()+s.Dp(margin) {
 				t.Fatalf("%.80q ends at %d, out of sight", string(p.Text), right)
 			}

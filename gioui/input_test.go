@@ -224,8 +224,8 @@ func TestEveryCharacterOfCodeIsShownAndCanBeCopied(t *testing.T) {
 	equal(t, "the copied message", s.clipboard(), message)
 
 	p := s.page()
-	first, last := s.passage("snake"), s.passage("\tC:")
-	wrapped := s.passage("let v")
+	first, last := s.textBox("snake"), s.textBox("\tC:")
+	wrapped := s.textBox("let v")
 	equal(t, "the code fits across", wrapped.Size.X <= wrapped.Box.Dx() && last.Box.Add(p.origin()).In(p.viewport), true)
 	s.dragOver(first.Box.Min.Add(p.origin()), last.Box.Max.Add(p.origin()))
 	s.key("C", key.ModShortcut)

@@ -127,7 +127,7 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 			v.field().press(e, v.mouse.presses)
 		}
 	case onText, onLink:
-		p.selection = p.sheet.SelectAround(p.placeAt(at), v.mouse.presses)
+		p.selection = p.doc.SelectAround(p.positionAt(at), v.mouse.presses)
 	case onScrollbar:
 		p.scrollerOf(t).grabThumb(at.Y)
 	}
@@ -147,7 +147,7 @@ func (v *View) drag(e pointer.Event) {
 		p.scrollerOf(t).dragThumb(at.Y)
 	case (t.kind == onText || t.kind == onLink) && !v.isNear(at, v.mouse.pressedAt):
 		p.scroll += min(0, at.Y-p.viewport.Min.Y) + max(0, at.Y-p.viewport.Max.Y)
-		p.selection.To = p.placeAt(at)
+		p.selection.To = p.positionAt(at)
 	}
 }
 

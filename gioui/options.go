@@ -24,7 +24,7 @@ type optionList struct {
 
 type option struct {
 	box   image.Rectangle
-	texts []document.Passage
+	texts []document.TextBox
 }
 
 // newOptionList stacks the options. In a widened window, short ones share a
@@ -95,7 +95,7 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 		return
 	}
 	room := area.Dy() - v.Dp(gap)
-	room = max(room-p.sheet.HeightUpTo(room), min(room*optionsShare/100, room-v.Dp(leastMessage)), v.Dp(rowHeight))
+	room = max(room-p.doc.HeightUpTo(room), min(room*optionsShare/100, room-v.Dp(leastMessage)), v.Dp(rowHeight))
 	s.height = list.height
 	s.viewport = cutBottom(area, min(list.height, room))
 	cutBottom(area, v.Dp(gap))

@@ -8,7 +8,7 @@ import (
 // drawOutOfSight says how much of a permission request is not in view. A
 // scrollbar is too easily missed when blank lines look like the end.
 func (v *View) drawOutOfSight(p *page, band image.Rectangle) {
-	above, below := p.sheet.LinesOutside(p.viewport.Sub(p.origin()))
+	above, below := p.doc.LinesOutside(p.viewport.Sub(p.origin()))
 	var parts []string
 	if above.Lines > 0 {
 		parts = append(parts, "↑ "+above.String()+" above")

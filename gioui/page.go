@@ -26,12 +26,12 @@ type page struct {
 	width   int         // that the page asks the window for
 	widthAt unit.Metric // the scale of width
 
-	fittedTo   fit // what sheet and optionList were made for
-	sheet      *document.Sheet
+	fittedTo   fit // what document and optionList were made for
+	doc        *document.Document
 	optionList optionList
 	promptList promptList
 
-	scroller                 // of the sheet
+	scroller                 // of the document
 	top      document.Anchor // of the view, as last drawn
 	settled  int             // the scroll that top stood for
 
@@ -65,18 +65,18 @@ func (p *page) parse() {
 	p.widthAt = unit.Metric{}
 }
 
-// fitPage makes the page's sheet and options, unless it has them at this width.
+// fitPage makes the page's document and options, unless it has them at this width.
 func (v *View) fitPage(p *page, width int) {
 	p.parse()
 	if to := (fit{width, v.Metric, v.palette}); to != p.fittedTo {
 		p.fittedTo = to
-		p.sheet = document.New(*p.content, v.documentStyle(p.parsedAs), width)
+		p.doc = document.New(*p.content, v.documentStyle(p.parsedAs), width)
 		if p.tab.IsPrompt() {
 			p.promptList = v.newPromptList(p.tab, width)
 		} else {
 			p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
 		}
-		p.top = p.sheet.Nearest(p.top)
+		p.top = p.doc.Nearest(p.top)
 	}
 }
 
@@ -100,25 +100,25 @@ func (p *page) scrollPages(n int) {
 }
 
 // settle lays out what the scroll brings into view. A short distance is measured
-// exactly, so that no line is passed over. A long one goes by the pieces' estimated heights.
+// exactly, so that no line is passed over. A long one goes by the chunks' estimated heights.
 func (p *page) settle() {
 	const longestStep = 3 // screenfuls
-	s := p.sheet
+	s := p.doc
 	height := p.viewport.Dy()
 	if distance := p.scroll - p.settled; max(distance, -distance) <= longestStep*height {
 		p.top = s.Moved(p.top, distance)
 	} else {
 		p.top = s.AnchorAt(p.scroll)
 	}
-	p.top = s.Settle(p.top, height)
-	p.height = s.Stack()
+	p.top = s.LayOutView(p.top, height)
+	p.height = s.Height()
 	p.scroll = s.HeightOf(p.top)
 	p.settled = p.scroll
 }
 
-// placeAt returns the place in view that is nearest to a point in the window.
-func (p *page) placeAt(at image.Point) document.Place {
+// positionAt returns the place in view that is nearest to a point in the window.
+func (p *page) positionAt(at image.Point) document.Position {
 	at = at.Sub(p.viewport.Min)
 	at.Y = min(max(at.Y, -p.viewport.Dy()), 2*p.viewport.Dy())
-	return p.sheet.PlaceAt(at.X, p.sheet.Moved(p.top, at.Y))
+	return p.doc.PositionAt(at.X, p.doc.Moved(p.top, at.Y))
 }

@@ -57,7 +57,7 @@ func TestAPermissionTabWarnsOfEveryHiddenLineAndNoOther(t *testing.T) {
 	for lines := 1; lines < 30; lines++ {
 		s := newScreen(t, permissionFor(strings.Repeat("\n", lines-1)+"rm"))
 		p := s.page()
-		hidden := s.passage("rm").Box.Max.Y > p.viewport.Dy()
+		hidden := s.textBox("rm").Box.Max.Y > p.viewport.Dy()
 		equal(t, "it warns", s.shows("more line"), hidden)
 	}
 }
@@ -68,11 +68,11 @@ func TestTheCountOfHiddenLinesIsNeverTooHighAndNeverFalselyZero(t *testing.T) {
 		s := newScreen(t, r)
 		p := s.page()
 		whole := s.afresh()
-		passagesOf(whole)
+		textsOf(whole)
 		for _, scroll := range []int{0, p.overflow() / 2, farAway} {
 			p.scroll = scroll
 			s.frame()
-			above, below := p.sheet.LinesOutside(p.viewport.Sub(p.origin()))
+			above, below := p.doc.LinesOutside(p.viewport.Sub(p.origin()))
 			trueAbove, trueBelow := whole.LinesOutside(rect(0, whole.HeightOf(p.top), 1, p.viewport.Dy()))
 			for said, truth := range map[document.LineCount]int{above: trueAbove.Lines, below: trueBelow.Lines} {
 				if said.Lines > truth || said.Lines < truth && (!said.AtLeast || said.Lines == 0) {
@@ -89,7 +89,7 @@ func TestTheHiddenLinesOfADiffAreCountedAsTheyAreNumbered(t *testing.T) {
 	s := newScreen(t, r)
 	p := s.page()
 	whole := 0
-	for _, text := range passagesOf(s.afresh())[:100] {
+	for _, text := range textsOf(s.afresh())[:100] {
 		if len(text.Lines) > 1 && text.Box.Max.Y <= p.viewport.Dy() {
 			whole++
 		}
@@ -97,19 +97,19 @@ func TestTheHiddenLinesOfADiffAreCountedAsTheyAreNumbered(t *testing.T) {
 	equal(t, "the count is exact", whole > 0 && s.shows(fmt.Sprint("↓ ", 800-whole, " more lines below")), true)
 }
 
-func TestAPlainSheetShowsTheMessageAsWrittenInEmbeddedFonts(t *testing.T) {
+func TestAPlainDocumentShowsTheMessageAsWrittenInEmbeddedFonts(t *testing.T) {
 	s := newScreen(t)
 	r := ask("\u05d0", "# **a** [b](http://c)\n> 👨\u200d\a", "构")
 	r.Descriptions = []string{"e\u0301"}
-	sheet := s.sheetOf(r, typeset.Plain)
+	doc := s.documentOf(r, typeset.Plain)
 	var shown []string
-	for _, p := range slices.Concat(passagesOf(sheet), s.newOptionList(r, typeset.Plain, int(Width)).options[0].texts) {
+	for _, p := range slices.Concat(textsOf(doc), s.newOptionList(r, typeset.Plain, int(Width)).options[0].texts) {
 		shown = append(shown, string(p.Text))
 	}
 	equal(t, "the text", strings.Join(shown, "|"), "<U+05D0>|# **a** [b](http://c)\n> <U+1F468><U+200D><U+0007>|<U+6784>|e<U+0301>")
 
 	for name, text := range hardCharacters {
-		passagesOf(s.sheetOf(ask(text(200), text(2000)), typeset.Plain))
+		textsOf(s.documentOf(ask(text(200), text(2000)), typeset.Plain))
 		equal(t, name+" needs the system's fonts", s.setter.UsedSystemFonts(), false)
 	}
 }

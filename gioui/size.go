@@ -126,7 +126,7 @@ func (v *View) heightFor(p *page, windowWidth, limit int) int {
 	width := windowWidth - 2*v.Dp(margin)
 	height := v.heightAround(p, width)
 	height += p.optionList.height
-	height += p.sheet.HeightUpTo(limit - height)
+	height += p.doc.HeightUpTo(limit - height)
 	if p.isCut {
 		return limit
 	}

@@ -19,7 +19,7 @@ func TestTheWindowWidensForCodeAndTablesOnly(t *testing.T) {
 	for _, message := range []string{"```\n" + line, "- ```diff\n  +" + line, "|a|b|\n|-|-|\n|" + line + "|c|"} {
 		s := newScreen(t, ask("a", message))
 		equal(t, "the window is wider", s.size.X > int(Width), true)
-		equal(t, "the lines that it takes", len(s.passage("word").Lines), 1)
+		equal(t, "the lines that it takes", len(s.textBox("word").Lines), 1)
 	}
 }
 

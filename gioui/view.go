@@ -168,7 +168,7 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	}
 	v.reminded = nil
 	v.drawOptions(p, &area)
-	v.drawSheet(p, area)
+	v.drawDocument(p, area)
 	if p.isCut {
 		gtx.Execute(op.InvalidateCmd{})
 	}

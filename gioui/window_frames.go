@@ -50,7 +50,7 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	}
 	view.noteStandings()
 	w.watchPointer(gtx)
-	if !w.works() {
+	if !w.hasDrawn() {
 		gtx.Execute(op.InvalidateCmd{})
 	}
 	floats := w.monitor.FixedSize && w.drawn == 2
@@ -67,9 +67,9 @@ func (w *window) layout(e app.FrameEvent, view *View) (draw func()) {
 	}
 }
 
-// works reports whether a frame is known to have been drawn. Gio tells of a
+// hasDrawn reports whether a frame is known to have been drawn. Gio tells of a
 // failure only by closing the window, so the proof is that it asks for another.
-func (w *window) works() bool { return w.drawn > 1 }
+func (w *window) hasDrawn() bool { return w.drawn > 1 }
 
 // shown counts a frame, and reports whether it reached the screen.
 func (w *window) shown() bool {
@@ -77,7 +77,7 @@ func (w *window) shown() bool {
 	if w.stale {
 		w.redraw()
 	}
-	return w.works()
+	return w.hasDrawn()
 }
 
 func (w *window) redraw() {

@@ -208,7 +208,7 @@ func (s *Surface) handle(event any) (next func(), err error) {
 		switch {
 		case e.Err == nil:
 			s.model.DismissAll(now)
-		case w.works():
+		case w.hasDrawn():
 			return nil, fmt.Errorf("%w: %w", ErrWindowLost, e.Err)
 		case w.monitor.TakesPixels: // no graphics driver is at fault
 			return nil, fmt.Errorf("the window could not be drawn: %w", e.Err)

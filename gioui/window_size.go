@@ -72,7 +72,7 @@ func (w *window) fit(view *View, metric unit.Metric) image.Point {
 // followEdges keeps a size that the person has dragged the system's own edges to.
 func (w *window) followEdges(e app.FrameEvent, view *View) {
 	changed := e.Size != w.lastSize && e.Metric == w.lastMetric
-	if w.monitor.HasEdges && w.works() && changed && e.Size != w.size && e.Now.After(w.resizedBy) {
+	if w.monitor.HasEdges && w.hasDrawn() && changed && e.Size != w.size && e.Now.After(w.resizedBy) {
 		view.SetSize(e.Size)
 		w.size = w.fit(view, e.Metric)
 	}

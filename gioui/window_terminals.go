@@ -48,7 +48,7 @@ func (s *Surface) settleTerminals(now time.Time) {
 		s.model.Reappeared()
 		s.redraw()
 	}
-	if s.window.works() { // so that the first frame has the machine to itself
+	if s.window.hasDrawn() { // so that the first frame has the machine to itself
 		s.nameNextTerminal()
 	}
 }

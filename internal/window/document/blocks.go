@@ -11,17 +11,17 @@ import (
 )
 
 // A section is a slice of a block that is laid out in one go, such as a row of a
-// table. addBlock indents it and makes it a piece of the sheet. Its compose
-// draws it in a column, from the composer's height on.
+// table. addBlock indents it and makes it a chunk of the document. Its build
+// draws it in a column, from the builder's height on.
 type section struct {
 	height        int // an estimate
 	lines         LineCount
-	compose       func(c *composer, in column)
+	build         func(c *builder, in column)
 	endsSelection bool // a triple click does not take it with the next
 }
 
-func (s *Sheet) addTitle(text content.Content) {
-	s.add(s.dp(titleText.Leading), atLeast(1), func(c *composer) {
+func (d *Document) addTitle(text content.Content) {
+	d.add(d.dp(titleText.Leading), atLeast(1), func(c *builder) {
 		spans := []typeset.Span{c.span(text.Title, titleText, c.Text)}
 		if text.Added+text.Removed > 0 {
 			spans = append(spans, c.span(" ", titleText, c.Text))
@@ -33,67 +33,67 @@ func (s *Sheet) addTitle(text content.Content) {
 			spans = append(spans, c.span(fmt.Sprint(" −", text.Removed), BarText, c.Removed.Sign))
 		}
 		p := c.Place(typeset.Frame{Width: c.width, LineHeight: c.dp(titleText.Leading), Justified: true}, image.Point{}, spans...)
-		c.Passages = append(c.Passages, p)
+		c.Texts = append(c.Texts, p)
 		c.height = p.Box.Max.Y
 	})
 }
 
-func (s *Sheet) addBlocks(blocks []content.Block) {
+func (d *Document) addBlocks(blocks []content.Block) {
 	previous := new(content.Block)
 	fromRight := false
 	for i := range blocks {
 		b := &blocks[i]
 		if b.Kind != markdown.CodeBlock && len(b.Text) > 0 { // code and tables follow the text before them
-			fromRight = s.Mode == typeset.Natural && len(b.Within) > 0 && typeset.StartsRightToLeft(b.Text.String())
+			fromRight = d.Mode == typeset.Natural && len(b.Within) > 0 && typeset.StartsRightToLeft(b.Text.String())
 		}
-		s.blocks++
-		s.addBlock(b, s.spaceAbove(b, previous, i == 0), fromRight)
+		d.blocks++
+		d.addBlock(b, d.spaceAbove(b, previous, i == 0), fromRight)
 		previous = b
 	}
 }
 
-func (s *Sheet) addBlock(b *content.Block, space int, fromRight bool) {
-	for i, section := range s.sections(b) {
+func (d *Document) addBlock(b *content.Block, space int, fromRight bool) {
+	for i, section := range d.sections(b) {
 		above := 0
 		if i == 0 {
 			above = space
 		}
-		s.add(above+section.height, section.lines, func(c *composer) {
+		d.add(above+section.height, section.lines, func(c *builder) {
 			c.height = above
 			in, bars := c.indent(b.Within, i == 0, fromRight)
-			section.compose(c, in)
+			section.build(c, in)
 			for _, bar := range bars {
 				box := rect(bar.x, 0, c.dp(quoteBarWidth), c.height)
 				if bar.First {
 					box.Min.Y = above
 				}
-				c.mark(box, 0, c.Border)
+				c.shape(box, 0, c.Border)
 			}
 		})
 		if section.endsSelection {
-			s.blocks++
+			d.blocks++
 		}
 	}
 }
 
 // sections cuts up a block. A new kind of block needs only a case here.
-func (s *Sheet) sections(b *content.Block) []section {
+func (d *Document) sections(b *content.Block) []section {
 	if len(b.Pictures) > 0 {
-		return s.figureSections(b.Pictures)
+		return d.figureSections(b.Pictures)
 	}
 	switch b.Kind {
 	case markdown.Rule:
-		return []section{{height: s.dp(gap), compose: (*composer).rule}}
+		return []section{{height: d.dp(gap), build: (*builder).rule}}
 	case markdown.CodeBlock:
-		return s.codeSections(b)
+		return d.codeSections(b)
 	case markdown.Table:
-		return s.tableSections(b)
+		return d.tableSections(b)
 	}
-	return s.proseSections(b)
+	return d.proseSections(b)
 }
 
-func (c *composer) rule(in column) {
-	c.mark(rect(in.x, c.height+c.dp(SmallGap), in.width, c.line()), 0, c.Border)
+func (c *builder) rule(in column) {
+	c.shape(rect(in.x, c.height+c.dp(SmallGap), in.width, c.line()), 0, c.Border)
 	c.height += c.dp(gap)
 }
 
@@ -109,48 +109,48 @@ func proseStyle(b *content.Block) TextStyle {
 	return BodyText.bold()
 }
 
-func (s *Sheet) proseSections(b *content.Block) (sections []section) {
+func (d *Document) proseSections(b *content.Block) (sections []section) {
 	style := proseStyle(b)
 	quoted := slices.ContainsFunc(b.Within, func(c markdown.Container) bool { return c.Quote })
-	ink := s.textInk(!quoted && b.Tone != content.Quiet)
+	ink := d.textInk(!quoted && b.Tone != content.Quiet)
 	if b.Tone == content.Warning {
-		ink = s.Warning
+		ink = d.Warning
 	}
 	for _, part := range partsOf(b.Text) {
-		compose := func(c *composer, in column) {
+		build := func(c *builder, in column) {
 			p := c.prose(part.text, style, ink, in, c.height)
 			if part.goesOn {
-				p.lead = ""
+				p.separator = ""
 			} else if c.markers > 0 {
-				p.lead = " "
+				p.separator = " "
 			}
 			c.height = p.Box.Max.Y
 		}
-		sections = append(sections, section{height: s.guessHeight(part.lines, part.bytes, style), lines: atLeast(part.lines), compose: compose})
+		sections = append(sections, section{height: d.guessHeight(part.lines, part.bytes, style), lines: atLeast(part.lines), build: build})
 	}
 	return sections
 }
 
 // guessHeight takes a character for half as wide as it is tall.
-func (s *Sheet) guessHeight(lines, bytes int, style TextStyle) int {
-	return max(lines, 1+bytes*s.dp(style.Size)/2/max(1, s.width)) * s.dp(style.Leading)
+func (d *Document) guessHeight(lines, bytes int, style TextStyle) int {
+	return max(lines, 1+bytes*d.dp(style.Size)/2/max(1, d.width)) * d.dp(style.Leading)
 }
 
-func (s *Sheet) spaceAbove(b, previous *content.Block, first bool) int {
+func (d *Document) spaceAbove(b, previous *content.Block, first bool) int {
 	isItem := func(b *content.Block) bool {
 		return b.Kind == markdown.Paragraph && len(b.Within) > 0 && !b.Within[len(b.Within)-1].Quote
 	}
 	switch {
 	case isItem(b) && isItem(previous), previous.Kind == markdown.Heading && b.Kind == markdown.Paragraph:
-		return s.dp(lineGap)
+		return d.dp(lineGap)
 	case first && b.Kind == markdown.Paragraph:
-		return s.dp(titleGap)
+		return d.dp(titleGap)
 	case first:
-		return s.dp(mediumGap)
+		return d.dp(mediumGap)
 	case b.Kind == markdown.Heading:
-		return s.dp(headingGap)
+		return d.dp(headingGap)
 	}
-	return s.dp(blockGap)
+	return d.dp(blockGap)
 }
 
 // WidthFor is what the widest block needs of the kinds that suffer from wrapping.

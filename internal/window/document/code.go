@@ -58,70 +58,70 @@ func (c Style) codeWidth(b *content.Block) int {
 }
 
 // codeSections makes a box of code or a diff. Long lines wrap, so that nothing lies out of sight.
-func (s *Sheet) codeSections(b *content.Block) (sections []section) {
+func (d *Document) codeSections(b *content.Block) (sections []section) {
 	if b.Label != "" {
 		for r := range runsOf(b.Label) {
-			compose := func(c *composer, in column) { c.codeLabel(b.Label[r.from:r.to], in) }
-			sections = append(sections, section{height: s.dp(KeyText.Leading), lines: atLeast(1), compose: compose, endsSelection: true})
+			build := func(c *builder, in column) { c.codeLabel(b.Label[r.from:r.to], in) }
+			sections = append(sections, section{height: d.dp(KeyText.Leading), lines: atLeast(1), build: build, endsSelection: true})
 		}
 	}
 	if len(b.Heading) > 0 {
-		sections = append(sections, s.rowSections(b.Heading, codeLook{TextStyle: codeText})...)
-		sections = append(sections, section{height: 2 * s.dp(ruleInset), compose: (*composer).codeRule, endsSelection: true})
+		sections = append(sections, d.rowSections(b.Heading, codeLook{TextStyle: codeText})...)
+		sections = append(sections, section{height: 2 * d.dp(ruleInset), build: (*builder).codeRule, endsSelection: true})
 	}
-	sections = append(sections, s.rowSections(b.Lines, s.lookOf(b))...)
+	sections = append(sections, d.rowSections(b.Lines, d.lookOf(b))...)
 	for i, inner := range sections {
 		var above, below int
 		if i == 0 {
-			above = s.dp(codeInset)
+			above = d.dp(codeInset)
 		}
 		if i == len(sections)-1 {
-			below = s.dp(codeInset)
+			below = d.dp(codeInset)
 		}
 		sections[i].height += above + below
-		sections[i].compose = func(c *composer, in column) { c.boxed(inner.compose, in, above, below) }
+		sections[i].build = func(c *builder, in column) { c.boxed(inner.build, in, above, below) }
 	}
 	return sections
 }
 
 // boxed adds a slice of a box, which is open at an end that has no inset.
-func (c *composer) boxed(inside func(*composer, column), in column, above, below int) {
+func (c *builder) boxed(inside func(*builder, column), in column, above, below int) {
 	top := c.height
-	earlier := c.Marks
+	earlier := c.Shapes
 	c.height += above
-	c.Marks = nil
+	c.Shapes = nil
 	inside(c, in)
 	c.height += below
-	within := c.Marks
-	c.Marks = earlier
+	within := c.Shapes
+	c.Shapes = earlier
 
 	corner := c.dp(Radius)
 	box := image.Rect(in.x, top, in.x+in.width, c.height)
-	if above == 0 { // the corners then lie outside the piece, and are cut off
+	if above == 0 { // the corners then lie outside the chunk, and are cut off
 		box.Min.Y -= 2 * corner
 	}
 	if below == 0 {
 		box.Max.Y += 2 * corner
 	}
-	c.mark(box, corner, c.Border)
-	c.mark(box.Inset(c.line()), corner-c.line(), c.CodeFill)
-	c.Marks = append(c.Marks, within...)
+	c.shape(box, corner, c.Border)
+	c.shape(box.Inset(c.line()), corner-c.line(), c.CodeFill)
+	c.Shapes = append(c.Shapes, within...)
 }
 
-func (c *composer) codeLabel(label string, in column) {
+func (c *builder) codeLabel(label string, in column) {
 	frame := typeset.Frame{Width: in.width - 2*c.dp(Padding), LineHeight: c.dp(KeyText.Leading), Code: true}
 	p := c.Place(frame, image.Pt(in.x+c.dp(Padding), c.height), c.span(label, KeyText, c.Muted))
-	c.Passages = append(c.Passages, p)
+	c.Texts = append(c.Texts, p)
 	c.height = p.Box.Max.Y
 }
 
-func (c *composer) codeRule(in column) {
-	c.mark(rect(in.x, c.height+c.dp(ruleInset), in.width, c.line()), 0, c.Border)
+func (c *builder) codeRule(in column) {
+	c.shape(rect(in.x, c.height+c.dp(ruleInset), in.width, c.line()), 0, c.Border)
 	c.height += 2 * c.dp(ruleInset)
 }
 
-func (s *Sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) {
-	perLine := max(1, (s.width-g.numbers-g.sign-2*s.dp(Padding))*100/s.cells(100, g))
+func (d *Document) rowSections(lines []diff.Line, g codeLook) (sections []section) {
+	perLine := max(1, (d.width-g.numbers-g.sign-2*d.dp(Padding))*100/d.cells(100, g))
 	rows := make([]codeRow, 0, len(lines))
 	var first, bytes, shown int
 	end := func() {
@@ -130,12 +130,12 @@ func (s *Sheet) rowSections(lines []diff.Line, g codeLook) (sections []section) 
 		if g.sign == 0 {
 			count = atLeast(leastLines(part, perLine+1))
 		}
-		compose := func(c *composer, in column) {
+		build := func(c *builder, in column) {
 			for _, row := range part {
 				c.codeRow(row, g, in)
 			}
 		}
-		sections = append(sections, section{height: shown * s.dp(g.Leading), lines: count, compose: compose})
+		sections = append(sections, section{height: shown * d.dp(g.Leading), lines: count, build: build})
 		first = len(rows)
 		bytes, shown = 0, 0
 	}
@@ -170,7 +170,7 @@ func leastLines(rows []codeRow, perLine int) (lines int) {
 	return lines
 }
 
-func (c *composer) codeRow(row codeRow, g codeLook, in column) {
+func (c *builder) codeRow(row codeRow, g codeLook, in column) {
 	colors := c.lineColors(row.Kind)
 	left := in.x + c.dp(Padding)
 	at := image.Pt(left+g.numbers+g.sign, c.height)
@@ -180,7 +180,7 @@ func (c *composer) codeRow(row codeRow, g codeLook, in column) {
 	c.height = p.Box.Max.Y
 
 	if colors != (DiffColors{}) {
-		c.mark(rect(in.x+c.line(), at.Y, in.width-2*c.line(), p.Size.Y), 0, colors.Fill)
+		c.shape(rect(in.x+c.line(), at.Y, in.width-2*c.line(), p.Size.Y), 0, colors.Fill)
 		c.markWords(p, g, colors.Words)
 	}
 	if row.Number > 0 && !row.goesOn {
@@ -192,12 +192,12 @@ func (c *composer) codeRow(row codeRow, g codeLook, in column) {
 		sign := c.Place(typeset.Frame{Width: g.sign, LineHeight: frame.LineHeight}, at.Sub(image.Pt(g.sign, 0)), c.span(row.Sign(), g.TextStyle, colors.Sign))
 		sign.Box.Max.Y = p.Box.Max.Y
 		sign.isOneLine = true
-		c.Passages = append(c.Passages, sign)
+		c.Texts = append(c.Texts, sign)
 	}
 	if g.sign > 0 || row.goesOn {
-		p.lead = ""
+		p.separator = ""
 	}
-	c.Passages = append(c.Passages, p)
+	c.Texts = append(c.Texts, p)
 	wrapMarkX := in.x + c.dp(tinyGap) + c.line()
 	if g.sign > 0 {
 		wrapMarkX = at.X - g.sign + c.dp(wrapMarkGap)
@@ -206,7 +206,7 @@ func (c *composer) codeRow(row codeRow, g codeLook, in column) {
 }
 
 // rowSpans alternates between unchanged text and changed words, which markWords relies on.
-func (c *composer) rowSpans(row codeRow, g codeLook) (spans []typeset.Span) {
+func (c *builder) rowSpans(row codeRow, g codeLook) (spans []typeset.Span) {
 	ink := c.textInk(row.Kind != diff.Note)
 	from := row.from
 	for _, words := range row.Changed() {
@@ -219,25 +219,25 @@ func (c *composer) rowSpans(row codeRow, g codeLook) (spans []typeset.Span) {
 	return append(spans, c.span(row.Text[from:row.to], g.TextStyle, ink))
 }
 
-func (c *composer) markWords(p Passage, g codeLook, ink color.NRGBA) {
+func (c *builder) markWords(p TextBox, g codeLook, ink color.NRGBA) {
 	for span := 1; span < p.Spans(); span += 2 {
 		for _, box := range p.Boxes(p.SpanRange(span)) {
 			box.Max.X = max(box.Max.X, box.Min.X+c.cells(1, g)) // a space that ends a line has no width
-			c.mark(c.behind(box, c.line()).Add(p.Box.Min), c.dp(wordRadius), ink)
+			c.shape(c.behind(box, c.line()).Add(p.Box.Min), c.dp(wordRadius), ink)
 		}
 	}
 }
 
 // markWraps marks, at x, each line that goes on from the one before. In a command,
 // a wrap must not pass for a line break.
-func (c *composer) markWraps(p Passage, g codeLook, firstGoesOn bool, x int) {
+func (c *builder) markWraps(p TextBox, g codeLook, firstGoesOn bool, x int) {
 	size := c.dp(wrapMarkSize)
 	leading := c.dp(g.Leading)
 	for line := range p.Lines {
 		if line > 0 || firstGoesOn {
 			y := p.Box.Min.Y + line*leading + leading/2
-			c.mark(rect(x, y-size, c.line(), size), 0, c.Outline)
-			c.mark(rect(x, y, size, c.line()), 0, c.Outline)
+			c.shape(rect(x, y-size, c.line(), size), 0, c.Outline)
+			c.shape(rect(x, y, size, c.line()), 0, c.Outline)
 		}
 	}
 }

@@ -45,24 +45,24 @@ func (c Style) figuresWidth(figures []content.Picture) int {
 }
 
 // figureSections makes a section of each row.
-func (s *Sheet) figureSections(figures []content.Picture) (sections []section) {
-	perRow := s.figuresPerRow(figures)
+func (d *Document) figureSections(figures []content.Picture) (sections []section) {
+	perRow := d.figuresPerRow(figures)
 	for row := range slices.Chunk(figures, perRow) {
 		above := 0
 		if len(sections) > 0 {
-			above = s.dp(gap)
+			above = d.dp(gap)
 		}
-		compose := func(c *composer, in column) {
+		build := func(c *builder, in column) {
 			c.height += above
 			c.figureRow(row, (in.width+c.dp(figureGap))*len(row)/perRow-c.dp(figureGap), in)
 		}
-		sections = append(sections, section{height: s.dp(tallestFigure), lines: atLeast(1), compose: compose, endsSelection: true})
+		sections = append(sections, section{height: d.dp(tallestFigure), lines: atLeast(1), build: build, endsSelection: true})
 	}
 	return sections
 }
 
 // figureRow makes its pictures as tall as width lets them be. Their frames have one height, so that the captions line up.
-func (c *composer) figureRow(row []content.Picture, width int, in column) {
+func (c *builder) figureRow(row []content.Picture, width int, in column) {
 	leastWidth := min(c.dp(leastFrameWidth), (width+c.dp(figureGap))/len(row)-c.dp(figureGap))
 	borders := 2 * c.line()
 	tooWide := func(height int) bool {
@@ -92,7 +92,7 @@ func (c *composer) figureRow(row []content.Picture, width int, in column) {
 			line.Width = width
 		}
 		caption := c.Place(line, image.Pt(at.X, frame.Max.Y+c.dp(tinyGap)), c.span(f.Caption, SmallText, c.Muted))
-		c.Passages = append(c.Passages, caption)
+		c.Texts = append(c.Texts, caption)
 		c.height = caption.Box.Max.Y
 		at.X = frame.Max.X + c.dp(figureGap)
 	}

@@ -15,7 +15,7 @@ type quoteBar struct {
 
 // indent adds the list markers beside a block's first section. It returns the
 // column that is left for the block, and the bars of the quotes that it is in.
-func (c *composer) indent(within []markdown.Container, isFirst, fromRight bool) (in column, bars []quoteBar) {
+func (c *builder) indent(within []markdown.Container, isFirst, fromRight bool) (in column, bars []quoteBar) {
 	left := func(x, width int) int {
 		if fromRight {
 			return c.width - x - width
@@ -53,7 +53,7 @@ func (c *composer) indent(within []markdown.Container, isFirst, fromRight bool) 
 func isTask(marker string) bool { return marker == markdown.OpenTask || marker == markdown.DoneTask }
 
 // marker sets a list item's marker. A task's is a box, so its label is empty.
-func (c *composer) marker(marker string, fromRight bool) (label *typeset.Paragraph, width int) {
+func (c *builder) marker(marker string, fromRight bool) (label *typeset.Paragraph, width int) {
 	if isTask(marker) {
 		return c.label(""), c.dp(IconSize)
 	}
@@ -64,7 +64,7 @@ func (c *composer) marker(marker string, fromRight bool) (label *typeset.Paragra
 	return label, label.Size.X
 }
 
-func (c *composer) label(text string) *typeset.Paragraph {
+func (c *builder) label(text string) *typeset.Paragraph {
 	if c.labels[text] == nil {
 		frame := typeset.Frame{Width: unbounded, LineHeight: c.dp(BodyText.Leading), OneLine: true}
 		c.labels[text] = c.Setter.Set(frame, c.span(text, BodyText, c.Muted))
@@ -72,19 +72,19 @@ func (c *composer) label(text string) *typeset.Paragraph {
 	return c.labels[text]
 }
 
-func (c *composer) addMarker(marker string, label *typeset.Paragraph, box image.Rectangle) {
-	lead := "\n"
+func (c *builder) addMarker(marker string, label *typeset.Paragraph, box image.Rectangle) {
+	separator := "\n"
 	if c.markers > 0 {
-		lead = " "
+		separator = " "
 	}
 	if isTask(marker) {
-		task := Mark{Box: box, Ink: c.Outline, Task: marker}
+		task := Shape{Box: box, Ink: c.Outline, Task: marker}
 		if marker == markdown.DoneTask {
 			task.Ink = c.Added.Sign
 		}
-		c.Marks = append(c.Marks, task)
-		lead += marker
+		c.Shapes = append(c.Shapes, task)
+		separator += marker
 	}
-	c.Passages = append(c.Passages, Passage{Paragraph: label, Box: box, lead: lead})
+	c.Texts = append(c.Texts, TextBox{Paragraph: label, Box: box, separator: separator})
 	c.markers++
 }

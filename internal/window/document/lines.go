@@ -25,9 +25,9 @@ func (c LineCount) String() string {
 }
 
 // LinesOutside counts the lines of text that are not wholly in view.
-func (s *Sheet) LinesOutside(visible image.Rectangle) (above, below LineCount) {
-	for i := range s.pieces {
-		p := &s.pieces[i]
+func (d *Document) LinesOutside(visible image.Rectangle) (above, below LineCount) {
+	for i := range d.chunks {
+		p := &d.chunks[i]
 		side := &below
 		if p.Top < visible.Min.Y {
 			side = &above
@@ -48,7 +48,7 @@ func (s *Sheet) LinesOutside(visible image.Rectangle) (above, below LineCount) {
 // linesOutside counts lines that lie side by side, as in a table, only once.
 func (d *Drawing) linesOutside(top, bottom int) (above, below int) {
 	counted := 0 // down to this height
-	for _, p := range d.Passages {
+	for _, p := range d.Texts {
 		leading := p.Size.Y / len(p.Lines)
 		if p.isOneLine {
 			leading = p.Box.Dy()

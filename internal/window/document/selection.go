@@ -7,15 +7,15 @@ import (
 	"unicode"
 )
 
-// A Place is a point between two characters on a sheet.
-type Place struct{ piece, passage, position int }
+// A Position is a point between two characters on a document.
+type Position struct{ chunk, text, offset int }
 
-func (p Place) compare(q Place) int {
-	return cmp.Or(cmp.Compare(p.piece, q.piece), cmp.Compare(p.passage, q.passage), cmp.Compare(p.position, q.position))
+func (p Position) compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.chunk, q.chunk), cmp.Compare(p.text, q.text), cmp.Compare(p.offset, q.offset))
 }
 
 // A Selection runs from where the drag began to where it is now.
-type Selection struct{ From, To Place }
+type Selection struct{ From, To Position }
 
 // IsEmpty reports whether no character is selected.
 func (sel Selection) IsEmpty() bool { return sel.From == sel.To }
@@ -27,24 +27,24 @@ func (sel Selection) ordered() Selection {
 	return sel
 }
 
-// within returns what is selected of the passage that begins at start, and
-// whether the selection reaches that passage at all.
-func (sel Selection) within(start Place, p *Passage) (from, to int, ok bool) {
+// within returns what is selected of the text box that begins at start, and
+// whether the selection reaches that text box at all.
+func (sel Selection) within(start Position, p *TextBox) (from, to int, ok bool) {
 	sel = sel.ordered()
-	end := Place{start.piece, start.passage, len(p.Text)}
-	from, to = 0, end.position
+	end := Position{start.chunk, start.text, len(p.Text)}
+	from, to = 0, end.offset
 	if sel.From.compare(start) > 0 {
-		from = sel.From.position
+		from = sel.From.offset
 	}
 	if sel.To.compare(end) < 0 {
-		to = sel.To.position
+		to = sel.To.offset
 	}
 	return from, to, !sel.IsEmpty() && sel.From.compare(end) <= 0 && start.compare(sel.To) <= 0
 }
 
-// Boxes covers what is selected of a piece's passage, in the lines that are visible.
-func (sel Selection) Boxes(piece, passage int, p *Passage, visible image.Rectangle) []image.Rectangle {
-	from, to, ok := sel.within(Place{piece, passage, 0}, p)
+// Boxes covers what is selected of a chunk's text box, in the lines that are visible.
+func (sel Selection) Boxes(chunk, text int, p *TextBox, visible image.Rectangle) []image.Rectangle {
+	from, to, ok := sel.within(Position{chunk, text, 0}, p)
 	if !ok {
 		return nil
 	}
@@ -53,14 +53,14 @@ func (sel Selection) Boxes(piece, passage int, p *Passage, visible image.Rectang
 }
 
 // TextOf is what copying a selection gives.
-func (s *Sheet) TextOf(sel Selection) string {
+func (d *Document) TextOf(sel Selection) string {
 	var text strings.Builder
 	sel = sel.ordered()
-	for piece := sel.From.piece; piece <= sel.To.piece; piece++ {
-		for i, p := range s.laidOut(piece).Drawing.Passages {
-			if from, to, ok := sel.within(Place{piece, i, 0}, &p); ok {
+	for chunk := sel.From.chunk; chunk <= sel.To.chunk; chunk++ {
+		for i, p := range d.laidOut(chunk).Drawing.Texts {
+			if from, to, ok := sel.within(Position{chunk, i, 0}, &p); ok {
 				if text.Len() > 0 {
-					text.WriteString(p.lead)
+					text.WriteString(p.separator)
 				}
 				text.WriteString(string(p.Text[from:to]))
 			}
@@ -69,49 +69,49 @@ func (s *Sheet) TextOf(sel Selection) string {
 	return text.String()
 }
 
-// PlaceAt returns the place nearest to a point, going by height first.
-func (s *Sheet) PlaceAt(x int, y Anchor) Place {
-	for len(s.laidOut(y.piece).Drawing.Passages) == 0 { // a rule; the title has text
-		y = Anchor{y.piece - 1, farAway}
+// PositionAt returns the position nearest to a point, going by height first.
+func (d *Document) PositionAt(x int, y Anchor) Position {
+	for len(d.laidOut(y.chunk).Drawing.Texts) == 0 { // a rule; the title has text
+		y = Anchor{y.chunk - 1, farAway}
 	}
-	passages := s.pieces[y.piece].Drawing.Passages
+	texts := d.chunks[y.chunk].Drawing.Texts
 	nearest, least := 0, -1
-	for i, p := range passages {
+	for i, p := range texts {
 		dx := max(0, p.Box.Min.X-x, x-p.Box.Max.X)
 		dy := max(0, p.Box.Min.Y-y.offset, y.offset-p.Box.Max.Y+1)
 		if distance := dy*unbounded + dx; least < 0 || distance < least {
 			nearest, least = i, distance
 		}
 	}
-	p := passages[nearest]
-	return Place{y.piece, nearest, p.PositionAt(image.Pt(x, y.offset).Sub(p.Box.Min))}
+	p := texts[nearest]
+	return Position{y.chunk, nearest, p.PositionAt(image.Pt(x, y.offset).Sub(p.Box.Min))}
 }
 
 // SelectAround is what a click selects: nothing for one press, a word or a
 // path for two, and the whole paragraph, code block or table for three.
-func (s *Sheet) SelectAround(at Place, presses int) Selection {
+func (d *Document) SelectAround(at Position, presses int) Selection {
 	if presses > 2 {
-		return s.selectBlock(at.piece)
+		return d.selectBlock(at.chunk)
 	}
 	from, to := at, at
-	text := s.pieces[at.piece].Drawing.Passages[at.passage].Text
-	for presses == 2 && from.position > 0 && !unicode.IsSpace(text[from.position-1]) {
-		from.position--
+	text := d.chunks[at.chunk].Drawing.Texts[at.text].Text
+	for presses == 2 && from.offset > 0 && !unicode.IsSpace(text[from.offset-1]) {
+		from.offset--
 	}
-	for presses == 2 && to.position < len(text) && !unicode.IsSpace(text[to.position]) {
-		to.position++
+	for presses == 2 && to.offset < len(text) && !unicode.IsSpace(text[to.offset]) {
+		to.offset++
 	}
 	return Selection{from, to}
 }
 
-func (s *Sheet) selectBlock(piece int) Selection {
-	first, last := piece, piece
-	block := s.pieces[piece].block
-	for first > 0 && s.pieces[first-1].block == block {
+func (d *Document) selectBlock(chunk int) Selection {
+	first, last := chunk, chunk
+	block := d.chunks[chunk].block
+	for first > 0 && d.chunks[first-1].block == block {
 		first--
 	}
-	for last+1 < len(s.pieces) && s.pieces[last+1].block == block {
+	for last+1 < len(d.chunks) && d.chunks[last+1].block == block {
 		last++
 	}
-	return Selection{Place{first, s.laidOut(first).Drawing.markers, 0}, Place{last, farAway, 0}}
+	return Selection{Position{first, d.laidOut(first).Drawing.markers, 0}, Position{last, farAway, 0}}
 }

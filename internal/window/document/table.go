@@ -23,7 +23,7 @@ func rowStyle(row int) TextStyle {
 }
 
 // tableSections makes a section of each row. A cell that is too long for one goes on in the next.
-func (s *Sheet) tableSections(b *content.Block) (sections []section) {
+func (d *Document) tableSections(b *content.Block) (sections []section) {
 	t := &table{Block: b}
 	for r, row := range b.Rows {
 		longest := 0
@@ -34,10 +34,10 @@ func (s *Sheet) tableSections(b *content.Block) (sections []section) {
 		if longest > LongestRun {
 			parts = partsOfRow(row)
 		}
-		height := s.guessHeight(1, longest/len(parts)*len(row)/2, BarText) + 2*s.dp(cellInset) + s.line()
+		height := d.guessHeight(1, longest/len(parts)*len(row)/2, BarText) + 2*d.dp(cellInset) + d.line()
 		for _, cells := range parts {
-			compose := func(c *composer, in column) { c.tableRow(t, r, cells, in) }
-			sections = append(sections, section{height: height, lines: atLeast(1), compose: compose})
+			build := func(c *builder, in column) { c.tableRow(t, r, cells, in) }
+			sections = append(sections, section{height: height, lines: atLeast(1), build: build})
 		}
 	}
 	return sections
@@ -55,7 +55,7 @@ func partsOfRow(row []markdown.Text) (rows [][]markdown.Text) {
 	return rows
 }
 
-func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column) {
+func (c *builder) tableRow(t *table, row int, cells []markdown.Text, in column) {
 	between := c.dp(columnGap)
 	inset := c.dp(cellInset)
 	if t.widths == nil {
@@ -70,7 +70,7 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 		}
 		p := c.prose(cell, rowStyle(row), c.Text, column{x, t.widths[i], aligns[t.Aligns[i]]}, top)
 		if i > 0 {
-			p.lead = "\t"
+			p.separator = "\t"
 		}
 		c.height = max(c.height, p.Box.Max.Y+inset)
 		right = max(right, p.Box.Max.X)
@@ -81,7 +81,7 @@ func (c *composer) tableRow(t *table, row int, cells []markdown.Text, in column)
 		if row == 0 {
 			ink = c.Outline
 		}
-		c.mark(rect(in.x, c.height, right-in.x, c.line()), 0, ink)
+		c.shape(rect(in.x, c.height, right-in.x, c.line()), 0, ink)
 	}
 	c.height += c.line()
 }

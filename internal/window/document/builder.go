@@ -8,28 +8,28 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
-// A Drawing is what a piece of a sheet shows, measured from the piece's corner.
+// A Drawing is what a chunk of a document shows, measured from the chunk's corner.
 type Drawing struct {
-	Passages []Passage // in reading order
+	Texts    []TextBox // in reading order
 	markers  int       // how many of them are list markers
-	Captions []Passage // which cannot be selected, such as line numbers
-	Marks    []Mark
+	Captions []TextBox // which cannot be selected, such as line numbers
+	Shapes   []Shape
 	Links    []Link
 	Figures  []FramedPicture
 }
 
-// A Passage is text at its place in a drawing.
-type Passage struct {
+// A TextBox is text at its place in a drawing.
+type TextBox struct {
 	*typeset.Paragraph
 	Box image.Rectangle
-	// lead comes before the passage's text when both it and the one before are copied.
-	lead string
+	// separator comes before the text box's text when both it and the one before are copied.
+	separator string
 	// isOneLine makes it count as one however it wraps, as a diff's numbered line does.
 	isOneLine bool
 }
 
-// A Mark is a shape or an icon behind the text. It is cut off at the edges of its piece.
-type Mark struct {
+// A Shape is a box or an icon behind the text. It is cut off at the edges of its chunk.
+type Shape struct {
 	Box    image.Rectangle
 	Corner int
 	Ink    color.NRGBA
@@ -43,23 +43,23 @@ type Link struct {
 	URL string
 }
 
-// A composer fills a drawing from the top down.
-type composer struct {
+// A builder fills a drawing from the top down.
+type builder struct {
 	Style
 	*Drawing
 	width, height int
 	labels        map[string]*typeset.Paragraph // of list markers, which a document shares
 }
 
-func (c *composer) mark(box image.Rectangle, corner int, ink color.NRGBA) {
-	c.Marks = append(c.Marks, Mark{Box: box, Corner: corner, Ink: ink})
+func (c *builder) shape(box image.Rectangle, corner int, ink color.NRGBA) {
+	c.Shapes = append(c.Shapes, Shape{Box: box, Corner: corner, Ink: ink})
 }
 
 // Place sets text with its corner at a point.
-func (c Style) Place(frame typeset.Frame, at image.Point, spans ...typeset.Span) Passage {
+func (c Style) Place(frame typeset.Frame, at image.Point, spans ...typeset.Span) TextBox {
 	frame.Mode = c.Mode
 	p := c.Setter.Set(frame, spans...)
-	return Passage{Paragraph: p, Box: rect(at.X, at.Y, max(1, frame.Width), p.Size.Y), lead: "\n"}
+	return TextBox{Paragraph: p, Box: rect(at.X, at.Y, max(1, frame.Width), p.Size.Y), separator: "\n"}
 }
 
 // spans styles Markdown text. An empty span comes first, and sets the baseline.
@@ -88,14 +88,14 @@ func (c Style) spans(text markdown.Text, style TextStyle, ink color.NRGBA) []typ
 	return spans
 }
 
-// A column is where text goes across a sheet.
+// A column is where text goes across a document.
 type column struct {
 	x, width int
 	align    typeset.Align
 }
 
-// prose adds wrapped text, with its links and the marks behind its spans.
-func (c *composer) prose(text markdown.Text, style TextStyle, ink color.NRGBA, in column, top int) *Passage {
+// prose adds wrapped text, with its links and the shapes behind its spans.
+func (c *builder) prose(text markdown.Text, style TextStyle, ink color.NRGBA, in column, top int) *TextBox {
 	at := image.Pt(in.x, top)
 	frame := typeset.Frame{Width: in.width, LineHeight: c.dp(style.Leading), Justified: true, Align: in.align}
 	p := c.Place(frame, at, c.spans(text, style, ink)...)
@@ -106,16 +106,16 @@ func (c *composer) prose(text markdown.Text, style TextStyle, ink color.NRGBA, i
 		for _, box := range p.Boxes(p.SpanRange(i + 1)) {
 			box = box.Add(at)
 			if part.Code {
-				c.mark(c.behind(box, 0), c.dp(ChipRadius), c.ChipFill)
+				c.shape(c.behind(box, 0), c.dp(ChipRadius), c.ChipFill)
 			}
 			if part.Struck {
-				c.mark(rect(box.Min.X, box.Min.Y+box.Dy()/2+c.line(), box.Dx(), c.line()), 0, c.Muted)
+				c.shape(rect(box.Min.X, box.Min.Y+box.Dy()/2+c.line(), box.Dx(), c.line()), 0, c.Muted)
 			}
 			if part.URL != "" {
 				c.Links = append(c.Links, Link{box, part.URL})
 			}
 		}
 	}
-	c.Passages = append(c.Passages, p)
-	return &c.Passages[len(c.Passages)-1]
+	c.Texts = append(c.Texts, p)
+	return &c.Texts[len(c.Texts)-1]
 }

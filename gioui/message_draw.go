@@ -11,8 +11,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
-func (v *View) drawSheet(p *page, viewport image.Rectangle) {
-	overflows := p.sheet.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
+func (v *View) drawDocument(p *page, viewport image.Rectangle) {
+	overflows := p.doc.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
 	if overflows && p.tab.Permission {
 		defer v.drawOutOfSight(p, cutBottom(&viewport, v.Dp(outOfSightHeight))) // once the scroll is settled
 	}
@@ -25,25 +25,25 @@ func (v *View) drawSheet(p *page, viewport image.Rectangle) {
 	visible := viewport.Sub(p.origin())
 	v.zone(target{kind: onText, tab: p.tab}, rect(0, 0, visible.Dx(), p.height).Add(p.origin()).Intersect(viewport), pointer.CursorText)
 	unclip := v.clip(narrowed(viewport, -v.Dp(margin)))
-	for _, piece := range p.sheet.Across(visible) {
-		v.drawMarks(p, piece)
+	for _, chunk := range p.doc.Across(visible) {
+		v.drawShapes(p, chunk)
 	}
 	links := 0
-	for i, piece := range p.sheet.Across(visible) { // after all marks, as tall letters overhang their piece
-		v.drawFigures(p, piece)
-		v.drawTexts(p, i, piece)
-		v.drawLinks(p, piece, &links)
+	for i, chunk := range p.doc.Across(visible) { // after all shapes, as tall letters overhang their chunk
+		v.drawFigures(p, chunk)
+		v.drawTexts(p, i, chunk)
+		v.drawLinks(p, chunk, &links)
 	}
 	unclip()
 	v.drawScrollbar(&p.scroller, target{kind: onScrollbar, tab: p.tab})
 }
 
-func (v *View) drawMarks(p *page, piece *document.Piece) {
-	origin := p.origin().Add(image.Pt(0, piece.Top))
-	visible := narrowed(rect(origin.X, origin.Y, p.viewport.Dx(), piece.Height).Intersect(p.viewport), -v.Dp(margin))
+func (v *View) drawShapes(p *page, chunk *document.Chunk) {
+	origin := p.origin().Add(image.Pt(0, chunk.Top))
+	visible := narrowed(rect(origin.X, origin.Y, p.viewport.Dx(), chunk.Height).Intersect(p.viewport), -v.Dp(margin))
 	defer v.clip(visible)()
-	for i := range piece.Drawing.Marks {
-		m := &piece.Drawing.Marks[i]
+	for i := range chunk.Drawing.Shapes {
+		m := &chunk.Drawing.Shapes[i]
 		switch box := m.Box.Add(origin); {
 		case !box.Overlaps(visible):
 		case m.Task == markdown.OpenTask:
@@ -56,11 +56,11 @@ func (v *View) drawMarks(p *page, piece *document.Piece) {
 	}
 }
 
-func (v *View) drawTexts(p *page, index int, piece *document.Piece) {
-	origin := p.origin().Add(image.Pt(0, piece.Top))
+func (v *View) drawTexts(p *page, index int, chunk *document.Chunk) {
+	origin := p.origin().Add(image.Pt(0, chunk.Top))
 	visible := p.viewport.Sub(origin)
-	for i := range piece.Drawing.Passages {
-		if text := &piece.Drawing.Passages[i]; text.Box.Overlaps(visible) {
+	for i := range chunk.Drawing.Texts {
+		if text := &chunk.Drawing.Texts[i]; text.Box.Overlaps(visible) {
 			at := text.Box.Min.Add(origin)
 			for _, box := range p.selection.Boxes(index, i, text, visible) {
 				v.fill(box.Add(at), v.selection)
@@ -68,7 +68,7 @@ func (v *View) drawTexts(p *page, index int, piece *document.Piece) {
 			v.paragraph(text.Paragraph, at, p.viewport)
 		}
 	}
-	for _, text := range piece.Drawing.Captions {
+	for _, text := range chunk.Drawing.Captions {
 		if text.Box.Overlaps(visible) {
 			v.paragraph(text.Paragraph, text.Box.Min.Add(origin), p.viewport)
 		}
@@ -76,9 +76,9 @@ func (v *View) drawTexts(p *page, index int, piece *document.Piece) {
 }
 
 // drawLinks numbers the links in view by count, so that two with one address are two targets.
-func (v *View) drawLinks(p *page, piece *document.Piece, count *int) {
-	for _, l := range piece.Drawing.Links {
-		box := l.Box.Add(p.origin()).Add(image.Pt(0, piece.Top))
+func (v *View) drawLinks(p *page, chunk *document.Chunk, count *int) {
+	for _, l := range chunk.Drawing.Links {
+		box := l.Box.Add(p.origin()).Add(image.Pt(0, chunk.Top))
 		if !box.Overlaps(p.viewport) {
 			continue
 		}
@@ -89,9 +89,9 @@ func (v *View) drawLinks(p *page, piece *document.Piece, count *int) {
 	}
 }
 
-func (v *View) drawFigures(p *page, piece *document.Piece) {
-	origin := p.origin().Add(image.Pt(0, piece.Top))
-	for _, f := range piece.Drawing.Figures {
+func (v *View) drawFigures(p *page, chunk *document.Chunk) {
+	origin := p.origin().Add(image.Pt(0, chunk.Top))
+	for _, f := range chunk.Drawing.Figures {
 		frame := f.Frame.Add(origin)
 		box := centredIn(frame, f.Shown)
 		if !frame.Overlaps(p.viewport) {

@@ -16,52 +16,52 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
-func (s *screen) sheetOf(r ring.Request, mode typeset.Mode) *document.Sheet {
+func (s *screen) documentOf(r ring.Request, mode typeset.Mode) *document.Document {
 	if mode == typeset.Plain {
 		return document.New(content.Plain(r), s.documentStyle(mode), int(Width))
 	}
 	return document.New(content.Of(r, nil), s.documentStyle(mode), int(Width))
 }
 
-// afresh is the active tab's sheet, with nothing laid out.
-func (s *screen) afresh() *document.Sheet {
+// afresh is the active tab's document, with nothing laid out.
+func (s *screen) afresh() *document.Document {
 	p := s.page()
 	return document.New(*p.content, s.documentStyle(p.parsedAs), p.viewport.Dx())
 }
 
-// passagesOf lays out all of a sheet, and returns its text at its place there.
-func passagesOf(s *document.Sheet) (all []document.Passage) {
-	for _, piece := range s.Across(rect(0, 0, 1, s.HeightUpTo(farAway))) {
-		for _, p := range piece.Drawing.Passages {
-			p.Box = p.Box.Add(image.Pt(0, piece.Top))
+// textsOf lays out all of a document, and returns its text at its place there.
+func textsOf(s *document.Document) (all []document.TextBox) {
+	for _, chunk := range s.Across(rect(0, 0, 1, s.HeightUpTo(farAway))) {
+		for _, p := range chunk.Drawing.Texts {
+			p.Box = p.Box.Add(image.Pt(0, chunk.Top))
 			all = append(all, p)
 		}
 	}
 	return all
 }
 
-// passage finds the first one that starts with text.
-func (s *screen) passage(text string) document.Passage {
+// textBox finds the first one that starts with text.
+func (s *screen) textBox(text string) document.TextBox {
 	s.tb.Helper()
-	for _, p := range passagesOf(s.page().sheet) {
+	for _, p := range textsOf(s.page().doc) {
 		if strings.HasPrefix(string(p.Text), text) {
 			return p
 		}
 	}
-	s.tb.Fatalf("no passage starts with %q", text)
-	return document.Passage{}
+	s.tb.Fatalf("no text starts with %q", text)
+	return document.TextBox{}
 }
 
 // inView is the text that the last frame showed whole, a line at a time.
 func (s *screen) inView() (lines []string) {
 	page := s.page()
 	visible := page.viewport.Sub(page.origin())
-	for _, piece := range page.sheet.Across(visible) {
-		for _, p := range piece.Drawing.Passages {
+	for _, chunk := range page.doc.Across(visible) {
+		for _, p := range chunk.Drawing.Texts {
 			leading := p.Size.Y / len(p.Lines)
 			for line := range p.Lines {
 				top := p.Box.Min.Y + line*leading
-				if visible.Min.Y <= piece.Top+top && piece.Top+top+leading <= visible.Max.Y {
+				if visible.Min.Y <= chunk.Top+top && chunk.Top+top+leading <= visible.Max.Y {
 					from := p.PositionAt(image.Pt(-1, line*leading))
 					lines = append(lines, string(p.Text[from:p.PositionAt(image.Pt(unbounded, line*leading))]))
 				}
@@ -117,9 +117,9 @@ func TestOnlyWhatIsInViewIsLaidOut(t *testing.T) {
 	s.frame()
 	equal(t, "the end is shown", s.shows("the end"), true)
 	laidOut := 0
-	for _, piece := range s.page().sheet.Across(rect(0, 0, 1, farAway)) {
-		if piece.Drawing != nil {
-			laidOut += len(piece.Drawing.Passages)
+	for _, chunk := range s.page().doc.Across(rect(0, 0, 1, farAway)) {
+		if chunk.Drawing != nil {
+			laidOut += len(chunk.Drawing.Texts)
 		}
 	}
 	equal(t, "few lines were laid out", laidOut < 100, true)
@@ -141,7 +141,7 @@ func TestALongTextIsCopiedWhole(t *testing.T) {
 	}
 }
 
-func TestTheViewStaysOnItsTextWhenTheSheetIsMadeAnew(t *testing.T) {
+func TestTheViewStaysOnItsTextWhenTheDocumentIsMadeAnew(t *testing.T) {
 	s := newScreen(t, ask("a", numberedWords(3000, "\n\n")))
 	s.page().scroll = s.page().overflow() / 2
 	s.frame()
