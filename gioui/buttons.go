@@ -66,7 +66,7 @@ func (v *View) quietButtonWidth(text, key string) int {
 
 // drawQuietButton draws a flat button in a column of quietButtonWidth.
 func (v *View) drawQuietButton(column image.Rectangle, t target, text, key string) {
-	box, isLit := v.flatButton(&column, t, column.Dx(), v.Dp(originLine))
+	box, isLit := v.flatButton(&column, t, column.Dx(), v.Dp(originLine), v.hasOpenMenu(t))
 	background := v.surface
 	if isLit {
 		background = v.hover
@@ -84,11 +84,11 @@ func (v *View) drawQuietButton(column image.Rectangle, t target, text, key strin
 
 // flatButton takes a button's box off the right of row. It has a background only
 // while the pointer is over it or its menu is open, which isLit reports.
-func (v *View) flatButton(row *image.Rectangle, t target, width, height int) (box image.Rectangle, isLit bool) {
+func (c *canvas) flatButton(row *image.Rectangle, t target, width, height int, hasOpenMenu bool) (box image.Rectangle, isLit bool) {
 	box = centredIn(cutRight(row, width), image.Pt(width, height))
-	isLit = v.zone(t, box, pointer.CursorPointer) || v.hasOpenMenu(t)
+	isLit = c.zone(t, box, pointer.CursorPointer) || hasOpenMenu
 	if isLit {
-		v.rounded(box, v.Dp(smallRadius), v.hover)
+		c.rounded(box, c.Dp(smallRadius), c.hover)
 	}
 	return box, isLit
 }
@@ -98,7 +98,7 @@ func (v *View) hasOpenMenu(button target) bool { return v.menu.isOpen() && v.men
 // barButton takes a flat button, and the gap before it, off the right of bar.
 // It returns the box for its content, which is width wide.
 func (v *View) barButton(bar *image.Rectangle, t target, width int) image.Rectangle {
-	box, _ := v.flatButton(bar, t, width+2*v.Dp(barButtonInset), v.Dp(barButtonHeight))
+	box, _ := v.flatButton(bar, t, width+2*v.Dp(barButtonInset), v.Dp(barButtonHeight), v.hasOpenMenu(t))
 	cutRight(bar, v.Dp(tinyGap))
 	return narrowed(box, v.Dp(barButtonInset))
 }

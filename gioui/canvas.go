@@ -18,13 +18,27 @@ type canvas struct {
 	unit.Metric
 	*palette
 	// scene gets what is seen, and ops the areas that take input.
-	scene scene.Scene
-	ops   *op.Ops
+	scene   scene.Scene
+	ops     *op.Ops
+	targets *targets
 
 	setter   typeset.Setter
 	labels   cache[labelKey, *typeset.Paragraph]
 	pictures cache[lineKey, *image.RGBA]
 	shapes   cache[shapeKey, *image.Alpha]
+	images   images
+}
+
+func (c *canvas) beginFrame() {
+	c.scene.Reset(c.surface)
+	c.targets.zones = c.targets.zones[:0]
+	c.images.wanted = nil
+}
+
+func (c *canvas) endFrame() {
+	c.labels.endFrame()
+	c.pictures.endFrame()
+	c.shapes.endFrame()
 }
 
 type labelKey struct {

@@ -65,7 +65,7 @@ func (v *View) fieldItems() []menuItem {
 
 func (v *View) messageItems(on target) []menuItem {
 	p := v.page()
-	copySelected := func(gtx layout.Context) { copyText(gtx, p.doc.TextOf(p.selection)) }
+	copySelected := func(gtx layout.Context) { copyText(gtx, p.selectedText()) }
 	items := []menuItem{{label: "Copy", key: shortcutName("C"), isDisabled: p.selection.IsEmpty(), act: copySelected}}
 	if on.kind == onLink {
 		items = append(items, menuItem{label: "Copy link", act: func(gtx layout.Context) { copyText(gtx, on.url) }})

@@ -24,15 +24,6 @@ func (v *View) enlarge(figures []figure, is func(figure) bool) {
 	}
 }
 
-func (p *page) figures() (figures []figure) {
-	for _, b := range p.content.Blocks {
-		for _, each := range b.Pictures {
-			figures = append(figures, figure{Picture: each, tab: p.tab})
-		}
-	}
-	return figures
-}
-
 // isEnlarged also closes the picture of a tab that is no longer in front.
 func (v *View) isEnlarged() bool {
 	if e := v.enlarged; e != nil && (e.figures[0].tab != v.model.Active() || e.figures[0].tab.Plain) {
@@ -53,37 +44,33 @@ func (e *enlarged) step(by int) {
 }
 
 // largeSize fits a figure in room. One as tall as a whole web page keeps its width, and scrolls.
-func (v *View) largeSize(f figure, room image.Point) image.Point {
+func (c *canvas) largeSize(f figure, room image.Point) image.Point {
 	const tallestWhole = 2.4 // times its width: a phone's screen is less
 	if float32(f.Size.Y) > tallestWhole*float32(f.Size.X) {
 		room.Y = max(room.Y, tallestImage)
 	}
-	return v.documentStyle(0).Fitted(f.Picture, room)
+	return c.documentStyle(0).Fitted(f.Picture, room)
 }
 
-// withRoomForEnlarged grows the window's size to suit all of the figures, so that the arrows stay put.
-func (v *View) withRoomForEnlarged(size, limit image.Point) image.Point {
-	if !v.isEnlarged() {
-		return size
-	}
-	around := image.Pt(2*v.Dp(margin), v.Dp(titleBarHeight)+v.Dp(gap))
-	for _, f := range v.enlarged.figures {
-		wanted := v.largeSize(f, limit.Sub(around)).Add(around)
+// windowSize grows the window's size to suit all of the figures, so that the arrows stay put.
+func (e *enlarged) windowSize(c *canvas, size, limit image.Point) image.Point {
+	around := image.Pt(2*c.Dp(margin), c.Dp(titleBarHeight)+c.Dp(gap))
+	for _, f := range e.figures {
+		wanted := c.largeSize(f, limit.Sub(around)).Add(around)
 		size = image.Pt(max(size.X, wanted.X), max(size.Y, min(wanted.Y, limit.Y)))
 	}
 	return size
 }
 
-func (v *View) drawEnlarged(area image.Rectangle) {
-	e := v.enlarged
+func (e *enlarged) draw(c *canvas, area image.Rectangle) {
 	f := e.figures[e.index]
-	v.fill(area, v.chrome)
-	v.zone(target{kind: onEnlarged, tab: f.tab}, area, pointer.CursorDefault)
-	area = narrowed(area, v.Dp(margin))
-	v.drawEnlargedBar(f, cutTop(&area, v.Dp(titleBarHeight)))
-	cutBottom(&area, v.Dp(gap))
+	c.fill(area, c.chrome)
+	c.zone(target{kind: onEnlarged, tab: f.tab}, area, pointer.CursorDefault)
+	area = narrowed(area, c.Dp(margin))
+	e.drawBar(c, f, cutTop(&area, c.Dp(titleBarHeight)))
+	cutBottom(&area, c.Dp(gap))
 
-	size := v.largeSize(f, area.Size())
+	size := c.largeSize(f, area.Size())
 	e.viewport = area
 	e.height = size.Y
 	e.scroll = max(0, min(e.scroll, size.Y-area.Dy()))
@@ -91,44 +78,47 @@ func (v *View) drawEnlarged(area image.Rectangle) {
 	if size.Y > area.Dy() {
 		box = rect(box.Min.X, area.Min.Y-e.scroll, size.X, size.Y)
 	}
-	unclip := v.clip(area.Inset(-v.line()))
-	v.fill(box.Inset(-v.line()).Intersect(area.Inset(-v.line())), v.border)
-	if err := v.drawImage(imageKey{f, true}, box, 0); err != nil {
-		v.drawImageProblem(err, area)
+	unclip := c.clip(area.Inset(-c.line()))
+	c.fill(box.Inset(-c.line()).Intersect(area.Inset(-c.line())), c.border)
+	if err := c.drawImage(imageKey{f, true}, box, 0); err != nil {
+		c.drawImageProblem(err, area)
 	}
 	unclip()
-	v.drawScrollbar(&e.scroller, target{kind: onScrollbar, tab: f.tab})
+	c.drawScrollbar(&e.scroller, target{kind: onScrollbar, tab: f.tab})
 }
 
-func (v *View) drawEnlargedBar(f figure, row image.Rectangle) {
-	e := v.enlarged
+func (e *enlarged) drawBar(c *canvas, f figure, row image.Rectangle) {
 	button := func(symbol *icon, t target) {
-		box, _ := v.flatButton(&row, t, v.Dp(iconButtonSize), v.Dp(iconButtonSize))
-		v.icon(symbol, box.Min.X+(box.Dx()-v.Dp(iconSize))/2, box, v.text)
+		box, _ := c.flatButton(&row, t, c.Dp(iconButtonSize), c.Dp(iconButtonSize), false)
+		c.icon(symbol, box.Min.X+(box.Dx()-c.Dp(iconSize))/2, box, c.text)
 	}
 	words := func(text string, after int) {
-		label := v.label(text, smallText, v.muted, unbounded)
-		v.write(label, cutRight(&row, label.Size.X+after).Min.X, row)
+		label := c.label(text, smallText, c.muted, unbounded)
+		c.write(label, cutRight(&row, label.Size.X+after).Min.X, row)
 	}
 	button(closeIcon, target{kind: onEnlarged, tab: f.tab, index: 1})
-	words("Esc goes back", v.Dp(smallGap))
-	cutRight(&row, v.Dp(margin))
+	words("Esc goes back", c.Dp(smallGap))
+	cutRight(&row, c.Dp(margin))
 	if len(e.figures) > 1 {
 		button(rightIcon, target{kind: onFigureArrow, tab: f.tab, index: 1})
-		words(fmt.Sprintf("%d of %d", e.index+1, len(e.figures)), v.Dp(tinyGap))
-		cutRight(&row, v.Dp(tinyGap))
+		words(fmt.Sprintf("%d of %d", e.index+1, len(e.figures)), c.Dp(tinyGap))
+		cutRight(&row, c.Dp(tinyGap))
 		button(leftIcon, target{kind: onFigureArrow, tab: f.tab, index: -1})
 	}
-	size := v.label(fmt.Sprintf("%d × %d", f.Size.X, f.Size.Y), barText, v.muted, unbounded)
-	x := v.write(v.label(f.Caption, barText.bold(), v.text, row.Dx()-size.Size.X-2*v.Dp(gap)), row.Min.X, row)
-	v.write(size, x+v.Dp(gap), row)
+	size := c.label(fmt.Sprintf("%d × %d", f.Size.X, f.Size.Y), barText, c.muted, unbounded)
+	x := c.write(c.label(f.Caption, barText.bold(), c.text, row.Dx()-size.Size.X-2*c.Dp(gap)), row.Min.X, row)
+	c.write(size, x+c.Dp(gap), row)
 }
 
 // enlargedInput reports whether the event was for the picture. Typing closes it, and goes on to the tab.
 func (v *View) enlargedInput(e event.Event) bool {
 	switch e := e.(type) {
 	case keyPress:
-		return v.enlargedKey(e.name)
+		if v.enlarged.key(e.name, v.Dp(scrollStep)) {
+			return true
+		}
+		v.closeEnlarged()
+		return isEnter(e.name) || e.name == key.NameEscape
 	case textInput:
 		v.closeEnlarged()
 	case pointer.Event:
@@ -138,24 +128,23 @@ func (v *View) enlargedInput(e event.Event) bool {
 	return false
 }
 
-func (v *View) enlargedKey(name key.Name) bool {
-	e := v.enlarged
+// key reports whether it has a use for that key.
+func (e *enlarged) key(name key.Name, step int) bool {
 	switch name {
 	case key.NameLeftArrow:
 		e.step(-1)
 	case key.NameRightArrow:
 		e.step(1)
 	case key.NameUpArrow:
-		e.scroll -= v.Dp(scrollStep)
+		e.scroll -= step
 	case key.NameDownArrow:
-		e.scroll += v.Dp(scrollStep)
+		e.scroll += step
 	case key.NamePageUp:
 		e.scroll -= e.screenful()
 	case key.NamePageDown:
 		e.scroll += e.screenful()
 	default:
-		v.closeEnlarged()
-		return isEnter(name) || name == key.NameEscape
+		return false
 	}
 	return true
 }

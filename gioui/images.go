@@ -1,6 +1,7 @@
 package gioui
 
 import (
+	"fmt"
 	"image"
 	"runtime/debug"
 	"time"
@@ -13,6 +14,7 @@ import (
 	pictures "github.com/ring-mcp/ring-mcp/internal/ring/picture"
 	"github.com/ring-mcp/ring-mcp/internal/surface/content"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
@@ -59,12 +61,12 @@ type madeImage struct {
 }
 
 // drawImage draws a figure in the middle of box, or says why it never will.
-func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
-	job := imageJob{key, image.Pt(box.Dx(), min(box.Dy(), tallestImage)), corner, v.Dp(checkerSize)}
-	v.images.wanted = append(v.images.wanted, job)
-	made := v.images.made[key]
+func (c *canvas) drawImage(key imageKey, box image.Rectangle, corner int) error {
+	job := imageJob{key, image.Pt(box.Dx(), min(box.Dy(), tallestImage)), corner, c.Dp(checkerSize)}
+	c.images.wanted = append(c.images.wanted, job)
+	made := c.images.made[key]
 	if made == nil { // the small one stands in
-		made = v.images.made[imageKey{figure: key.figure}]
+		made = c.images.made[imageKey{figure: key.figure}]
 	}
 	if made == nil || box.Empty() {
 		return nil
@@ -72,30 +74,42 @@ func (v *View) drawImage(key imageKey, box image.Rectangle, corner int) error {
 	if made.err != nil {
 		return made.err
 	}
-	v.scene.Show(made.pixels, centredIn(box, pictures.Filling(made.pixels.Rect.Size(), box.Size())))
+	c.scene.Show(made.pixels, centredIn(box, pictures.Filling(made.pixels.Rect.Size(), box.Size())))
 	return nil
+}
+
+func (c *canvas) drawImageProblem(err error, frame image.Rectangle) {
+	inside := frame.Inset(c.Dp(smallGap))
+	lines := typeset.Frame{Width: inside.Dx(), LineHeight: c.Dp(smallText.leading), Justified: true, Align: typeset.Center}
+	text := c.set(lines, c.span(fmt.Sprintf("Not shown: %c.", err), smallText, c.muted))
+	c.paragraph(text, image.Pt(inside.Min.X, max(inside.Min.Y, centred(inside, text.Size.Y))), inside)
 }
 
 // LoadImages starts on the next picture that the last frame lacked, once its tab's text is on the screen.
 func (v *View) LoadImages() {
-	all := &v.images
-	for _, job := range all.wanted {
-		made := all.made[job.imageKey]
-		if all.busy || !job.tab.Seen || made != nil && (made.job == job || made.err != nil) {
-			continue
-		}
-		all.busy = true
+	if job, ok := v.images.takeJob(); ok {
 		id := job.tab.ID
 		go func() {
-			made := v.makeImage(id, job)
-			v.finished <- func() { v.keepImage(made) }
+			made := job.run(id, v.readAttachment)
+			v.finished <- func() { v.images.keep(made, v.model.IsOpen) }
 			debug.FreeOSMemory() // or the window would keep the full-size pixels' memory while it waits
 		}()
 	}
 }
 
-func (v *View) keepImage(made *madeImage) {
-	all := &v.images
+// takeJob returns no other until keep has had the result.
+func (all *images) takeJob() (imageJob, bool) {
+	for _, job := range all.wanted {
+		made := all.made[job.imageKey]
+		if !all.busy && job.tab.Seen && (made == nil || made.job != job && made.err == nil) {
+			all.busy = true
+			return job, true
+		}
+	}
+	return imageJob{}, false
+}
+
+func (all *images) keep(made *madeImage, isOpen func(*tabs.Tab) bool) {
 	all.busy = false
 	inSight := map[imageKey]bool{}
 	for _, job := range all.wanted {
@@ -107,19 +121,19 @@ func (v *View) keepImage(made *madeImage) {
 		if !inSight[key] && other.pixels != nil {
 			pixels += other.pixels.Rect.Dx() * other.pixels.Rect.Dy()
 		}
-		if kept[key] == nil && (inSight[key] || v.model.IsOpen(key.tab) && pixels <= keptPixels) {
+		if kept[key] == nil && (inSight[key] || isOpen(key.tab) && pixels <= keptPixels) {
 			kept[key] = other
 		}
 	}
 	all.made = kept
 }
 
-func (v *View) makeImage(id string, job imageJob) *madeImage {
+func (job imageJob) run(id string, readAttachment attachmentReader) *madeImage {
 	read := func() ([]byte, error) {
 		if job.pasted.IsPicture() {
 			return pasted.Read(job.pasted)
 		}
-		return v.readAttachment(id, job.Index, ring.MaxFileBytes)
+		return readAttachment(id, job.Index, ring.MaxFileBytes)
 	}
 	data, err := read()
 	if err != nil { // the daemon may be putting back what a cleaner of temp files has deleted

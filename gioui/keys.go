@@ -71,7 +71,7 @@ func (v *View) tabKey(gtx layout.Context, e chord) {
 	case e.name == "V" && shortcut:
 		v.askToPaste(gtx, v.ReadClipboard)
 	case e.name == "C" && shortcut && !p.selection.IsEmpty():
-		copyText(gtx, p.doc.TextOf(p.selection))
+		copyText(gtx, p.selectedText())
 	case e.name == nameMenu && p.tab.Writing():
 		v.openEditMenu(p.field.caret.Max, target{kind: onField})
 	case e.name == nameMenu:

@@ -1,117 +1,108 @@
 package gioui
 
 import (
-	"fmt"
 	"image"
 
 	"gioui.org/io/pointer"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/content/markdown"
 	"github.com/ring-mcp/ring-mcp/internal/window/document"
-	"github.com/ring-mcp/ring-mcp/internal/window/typeset"
 )
 
-func (v *View) drawDocument(p *page, viewport image.Rectangle) {
-	overflows := p.doc.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
-	if overflows && p.tab.Permission {
-		defer v.drawOutOfSight(p, cutBottom(&viewport, v.Dp(outOfSightHeight))) // once the scroll is settled
+func (m *message) draw(c *canvas, viewport image.Rectangle) {
+	overflows := m.doc.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
+	if overflows && m.tab.Permission {
+		defer m.drawOutOfSight(c, cutBottom(&viewport, c.Dp(outOfSightHeight))) // once the scroll is known
 	}
 	viewport.Max.Y = max(viewport.Max.Y, viewport.Min.Y)
-	p.viewport = viewport
-	p.settle()
+	m.viewport = viewport
+	m.followScroll()
 	if viewport.Empty() {
 		return
 	}
-	visible := viewport.Sub(p.origin())
-	v.zone(target{kind: onText, tab: p.tab}, rect(0, 0, visible.Dx(), p.height).Add(p.origin()).Intersect(viewport), pointer.CursorText)
-	unclip := v.clip(narrowed(viewport, -v.Dp(margin)))
-	for _, chunk := range p.doc.Across(visible) {
-		v.drawShapes(p, chunk)
+	visible := viewport.Sub(m.origin())
+	c.zone(target{kind: onText, tab: m.tab}, rect(0, 0, visible.Dx(), m.height).Add(m.origin()).Intersect(viewport), pointer.CursorText)
+	unclip := c.clip(narrowed(viewport, -c.Dp(margin)))
+	for _, chunk := range m.doc.Across(visible) {
+		m.drawShapes(c, chunk)
 	}
 	links := 0
-	for i, chunk := range p.doc.Across(visible) { // after all shapes, as tall letters overhang their chunk
-		v.drawFigures(p, chunk)
-		v.drawTexts(p, i, chunk)
-		v.drawLinks(p, chunk, &links)
+	for i, chunk := range m.doc.Across(visible) { // after all shapes, as tall letters overhang their chunk
+		m.drawFigures(c, chunk)
+		m.drawTexts(c, i, chunk)
+		m.drawLinks(c, chunk, &links)
 	}
 	unclip()
-	v.drawScrollbar(&p.scroller, target{kind: onScrollbar, tab: p.tab})
+	c.drawScrollbar(&m.scroller, target{kind: onScrollbar, tab: m.tab})
 }
 
-func (v *View) drawShapes(p *page, chunk *document.Chunk) {
-	origin := p.origin().Add(image.Pt(0, chunk.Top))
-	visible := narrowed(rect(origin.X, origin.Y, p.viewport.Dx(), chunk.Height).Intersect(p.viewport), -v.Dp(margin))
-	defer v.clip(visible)()
+func (m *message) drawShapes(c *canvas, chunk *document.Chunk) {
+	origin := m.origin().Add(image.Pt(0, chunk.Top))
+	visible := narrowed(rect(origin.X, origin.Y, m.viewport.Dx(), chunk.Height).Intersect(m.viewport), -c.Dp(margin))
+	defer c.clip(visible)()
 	for i := range chunk.Drawing.Shapes {
-		m := &chunk.Drawing.Shapes[i]
-		switch box := m.Box.Add(origin); {
+		shape := &chunk.Drawing.Shapes[i]
+		switch box := shape.Box.Add(origin); {
 		case !box.Overlaps(visible):
-		case m.Task == markdown.OpenTask:
-			v.icon(openTaskIcon, box.Min.X, box, m.Ink)
-		case m.Task == markdown.DoneTask:
-			v.icon(doneTaskIcon, box.Min.X, box, m.Ink)
+		case shape.Task == markdown.OpenTask:
+			c.icon(openTaskIcon, box.Min.X, box, shape.Ink)
+		case shape.Task == markdown.DoneTask:
+			c.icon(doneTaskIcon, box.Min.X, box, shape.Ink)
 		default: // a long box is cut down to what can be seen of it
-			v.rounded(box.Intersect(visible.Inset(-2*m.Corner)), m.Corner, m.Ink)
+			c.rounded(box.Intersect(visible.Inset(-2*shape.Corner)), shape.Corner, shape.Ink)
 		}
 	}
 }
 
-func (v *View) drawTexts(p *page, index int, chunk *document.Chunk) {
-	origin := p.origin().Add(image.Pt(0, chunk.Top))
-	visible := p.viewport.Sub(origin)
+func (m *message) drawTexts(c *canvas, index int, chunk *document.Chunk) {
+	origin := m.origin().Add(image.Pt(0, chunk.Top))
+	visible := m.viewport.Sub(origin)
 	for i := range chunk.Drawing.Texts {
 		if text := &chunk.Drawing.Texts[i]; text.Box.Overlaps(visible) {
 			at := text.Box.Min.Add(origin)
-			for _, box := range p.selection.Boxes(index, i, text, visible) {
-				v.fill(box.Add(at), v.selection)
+			for _, box := range m.selection.Boxes(index, i, text, visible) {
+				c.fill(box.Add(at), c.selection)
 			}
-			v.paragraph(text.Paragraph, at, p.viewport)
+			c.paragraph(text.Paragraph, at, m.viewport)
 		}
 	}
 	for _, text := range chunk.Drawing.Captions {
 		if text.Box.Overlaps(visible) {
-			v.paragraph(text.Paragraph, text.Box.Min.Add(origin), p.viewport)
+			c.paragraph(text.Paragraph, text.Box.Min.Add(origin), m.viewport)
 		}
 	}
 }
 
 // drawLinks numbers the links in view by count, so that two with one address are two targets.
-func (v *View) drawLinks(p *page, chunk *document.Chunk, count *int) {
+func (m *message) drawLinks(c *canvas, chunk *document.Chunk, count *int) {
 	for _, l := range chunk.Drawing.Links {
-		box := l.Box.Add(p.origin()).Add(image.Pt(0, chunk.Top))
-		if !box.Overlaps(p.viewport) {
+		box := l.Box.Add(m.origin()).Add(image.Pt(0, chunk.Top))
+		if !box.Overlaps(m.viewport) {
 			continue
 		}
-		if v.zone(target{kind: onLink, tab: p.tab, index: *count, url: l.URL}, box.Intersect(p.viewport), pointer.CursorPointer) {
-			v.fill(rect(box.Min.X, box.Max.Y-v.Dp(underlineRise), box.Dx(), v.line()), v.link)
+		if c.zone(target{kind: onLink, tab: m.tab, index: *count, url: l.URL}, box.Intersect(m.viewport), pointer.CursorPointer) {
+			c.fill(rect(box.Min.X, box.Max.Y-c.Dp(underlineRise), box.Dx(), c.line()), c.link)
 		}
 		*count++
 	}
 }
 
-func (v *View) drawFigures(p *page, chunk *document.Chunk) {
-	origin := p.origin().Add(image.Pt(0, chunk.Top))
+func (m *message) drawFigures(c *canvas, chunk *document.Chunk) {
+	origin := m.origin().Add(image.Pt(0, chunk.Top))
 	for _, f := range chunk.Drawing.Figures {
 		frame := f.Frame.Add(origin)
 		box := centredIn(frame, f.Shown)
-		if !frame.Overlaps(p.viewport) {
+		if !frame.Overlaps(m.viewport) {
 			continue
 		}
-		hovered := v.zone(target{kind: onFigure, tab: p.tab, index: f.Index}, frame.Intersect(p.viewport), pointer.CursorPointer)
-		v.panel(frame, radius, v.raised, v.pictureBorder(hovered))
+		hovered := c.zone(target{kind: onFigure, tab: m.tab, index: f.Index}, frame.Intersect(m.viewport), pointer.CursorPointer)
+		c.panel(frame, radius, c.raised, c.pictureBorder(hovered))
 		corner := 0
-		if box.Dx() >= frame.Dx()-v.Dp(radius) && box.Dy() >= frame.Dy()-v.Dp(radius) { // it reaches the frame's corners
-			corner = v.Dp(radius) - v.line()
+		if box.Dx() >= frame.Dx()-c.Dp(radius) && box.Dy() >= frame.Dy()-c.Dp(radius) { // it reaches the frame's corners
+			corner = c.Dp(radius) - c.line()
 		}
-		if err := v.drawImage(imageKey{figure: figure{Picture: f.Picture, tab: p.tab}}, box, corner); err != nil {
-			v.drawImageProblem(err, frame)
+		if err := c.drawImage(imageKey{figure: figure{Picture: f.Picture, tab: m.tab}}, box, corner); err != nil {
+			c.drawImageProblem(err, frame)
 		}
 	}
-}
-
-func (v *View) drawImageProblem(err error, frame image.Rectangle) {
-	inside := frame.Inset(v.Dp(smallGap))
-	lines := typeset.Frame{Width: inside.Dx(), LineHeight: v.Dp(smallText.leading), Justified: true, Align: typeset.Center}
-	text := v.set(lines, v.span(fmt.Sprintf("Not shown: %v.", err), smallText, v.muted))
-	v.paragraph(text, image.Pt(inside.Min.X, max(inside.Min.Y, centred(inside, text.Size.Y))), inside)
 }

@@ -36,7 +36,7 @@ func (v *View) offerSelection() {
 	switch {
 	case was.page != p: // coming back to a tab selects nothing
 	case was.message != p.selection && !p.selection.IsEmpty():
-		v.OfferPrimary(p.doc.TextOf(p.selection))
+		v.OfferPrimary(p.selectedText())
 	case was.field != v.offered.field && p.field.hasSelection():
 		v.OfferPrimary(p.field.Selected())
 	}

@@ -4,7 +4,6 @@ import (
 	"image"
 	"time"
 
-	"gioui.org/io/input"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
@@ -15,10 +14,8 @@ import (
 const doubleClick = 400 * time.Millisecond
 
 type mouse struct {
-	source    input.Source
-	zones     []zone // of the last frame, topmost last
+	targets
 	standings map[target]standing
-	hovered   target
 
 	pressed   target
 	pressedAt image.Point
@@ -127,7 +124,7 @@ func (v *View) press(gtx layout.Context, e pointer.Event) {
 			v.field().press(e, v.mouse.presses)
 		}
 	case onText, onLink:
-		p.selection = p.doc.SelectAround(p.positionAt(at), v.mouse.presses)
+		p.selectAt(at, v.mouse.presses)
 	case onScrollbar:
 		p.scrollerOf(t).grabThumb(at.Y)
 	}
@@ -146,8 +143,7 @@ func (v *View) drag(e pointer.Event) {
 	case t.kind == onScrollbar:
 		p.scrollerOf(t).dragThumb(at.Y)
 	case (t.kind == onText || t.kind == onLink) && !v.isNear(at, v.mouse.pressedAt):
-		p.scroll += min(0, at.Y-p.viewport.Min.Y) + max(0, at.Y-p.viewport.Max.Y)
-		p.selection.To = p.positionAt(at)
+		p.selectTo(at)
 	}
 }
 

@@ -27,7 +27,7 @@ func (v *View) fieldHeight(p *page) int {
 	if !p.tab.ShowsField() {
 		return 0
 	}
-	return v.Dp(gap) + v.Dp(rowHeight) + (fieldLines(p)-1)*v.Dp(bodyText.leading) + v.thumbnailsHeight(p.tab)
+	return v.Dp(gap) + v.Dp(rowHeight) + (fieldLines(p)-1)*v.Dp(bodyText.leading) + thumbnails{&v.canvas, p.tab}.height()
 }
 
 func promptFor(t *tabs.Tab) string {
@@ -66,7 +66,8 @@ func (v *View) drawField(p *page, area *image.Rectangle) {
 	}
 	v.panel(box, radius, v.surface, border)
 	v.zone(target{kind: onField, tab: p.tab}, box, pointer.CursorText)
-	v.drawThumbnails(p.tab, cutBottom(&box, v.thumbnailsHeight(p.tab)))
+	files := thumbnails{&v.canvas, p.tab}
+	files.draw(cutBottom(&box, files.height()))
 
 	firstLine := narrowed(cutTop(&box, v.Dp(rowHeight)), v.Dp(padding))
 	prompt := v.label(promptFor(p.tab), bodyText, v.muted, unbounded)

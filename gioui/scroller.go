@@ -48,26 +48,26 @@ func (s *scroller) dragThumb(y int) {
 }
 
 // drawScrollbar draws the thumb, and a line at each edge that hides something.
-func (v *View) drawScrollbar(s *scroller, t target) {
+func (c *canvas) drawScrollbar(s *scroller, t target) {
 	if s.overflow() == 0 {
 		return
 	}
-	area := narrowed(s.viewport, -v.Dp(margin))
+	area := narrowed(s.viewport, -c.Dp(margin))
 	edges := area
 	if s.scroll > 0 {
-		v.fill(cutTop(&edges, v.line()), v.border)
+		c.fill(cutTop(&edges, c.line()), c.border)
 	}
 	if s.scroll < s.overflow() {
-		v.fill(cutBottom(&edges, v.line()), v.border)
+		c.fill(cutBottom(&edges, c.line()), c.border)
 	}
-	track := cutRight(&area, v.Dp(margin))
-	length := min(max(v.Dp(leastScrollbar), track.Dy()*track.Dy()/s.height), track.Dy())
-	s.thumb = rect(track.Min.X+v.Dp(mediumGap), track.Min.Y+(track.Dy()-length)*s.scroll/s.overflow(), v.Dp(scrollbarWidth), length)
-	ink := v.outline
-	if v.zone(t, track, pointer.CursorPointer) {
-		ink = v.text
+	track := cutRight(&area, c.Dp(margin))
+	length := min(max(c.Dp(leastScrollbar), track.Dy()*track.Dy()/s.height), track.Dy())
+	s.thumb = rect(track.Min.X+c.Dp(mediumGap), track.Min.Y+(track.Dy()-length)*s.scroll/s.overflow(), c.Dp(scrollbarWidth), length)
+	ink := c.outline
+	if c.zone(t, track, pointer.CursorPointer) {
+		ink = c.text
 	}
-	v.rounded(s.thumb, v.Dp(radius), ink)
+	c.rounded(s.thumb, c.Dp(radius), ink)
 }
 
 // wheelSteps turns the wheel's distance into whole rows or tabs, and keeps the remainder.

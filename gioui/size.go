@@ -10,10 +10,6 @@ import (
 )
 
 const (
-	// A text of so many bytes is given readingWidth.
-	readingBytes = 2500
-	// A text of so many bytes is given the widest window, without being measured.
-	longBytes = 20_000
 	// The window's size suits the first so many tabs. It grows for a later one when that comes to the front.
 	measuredTabs = 12
 )
@@ -32,14 +28,6 @@ type sizeQuestion struct {
 	limit  image.Point
 }
 
-func textLength(t *tabs.Tab) int {
-	length := len(t.Message) + len(t.Details) + attachedTextLength(t)
-	for _, hunk := range t.Diff.Hunks {
-		length += len(hunk.Text)
-	}
-	return length
-}
-
 // Size is the size that the window should have, up to limit. It suits every
 // tab, so that changing tabs moves no button.
 func (v *View) Size(metric unit.Metric, limit image.Point) image.Point {
@@ -48,7 +36,10 @@ func (v *View) Size(metric unit.Metric, limit image.Point) image.Point {
 	if size, ok := v.sizeByHand(limit); ok {
 		return size
 	}
-	return v.withRoomForEnlarged(v.measure(limit), limit)
+	if v.isEnlarged() {
+		return v.enlarged.windowSize(&v.canvas, v.measure(limit), limit)
+	}
+	return v.measure(limit)
 }
 
 func (v *View) measure(limit image.Point) image.Point {
@@ -79,7 +70,7 @@ func (v *View) measure(limit image.Point) image.Point {
 func (v *View) sizeFor(open []*tabs.Tab, least, limit image.Point) image.Point {
 	size := image.Pt(max(least.X, v.Dp(Width)), least.Y)
 	for _, t := range open {
-		size.X = max(size.X, v.widthFor(v.pageOf(t)))
+		size.X = max(size.X, v.pageOf(t).windowWidth(&v.canvas))
 	}
 	size.X = min(size.X, limit.X)
 	for _, t := range open {
@@ -87,24 +78,6 @@ func (v *View) sizeFor(open []*tabs.Tab, least, limit image.Point) image.Point {
 	}
 	size.Y = min(max(size.Y, v.barsHeight()+v.Dp(originHeight)), limit.Y)
 	return size
-}
-
-func (v *View) widthFor(p *page) int {
-	p.parse()
-	if p.widthAt == v.Metric {
-		return p.width
-	}
-	width := v.Dp(Width)
-	if textLength(p.tab) > readingBytes {
-		width = v.Dp(readingWidth)
-	}
-	if textLength(p.tab) > longBytes {
-		width = v.Dp(widest)
-	} else {
-		width = max(width, v.documentStyle(p.parsedAs).WidthFor(p.content.Blocks)+2*v.Dp(margin))
-	}
-	p.width, p.widthAt = min(width, v.Dp(widest)), v.Metric
-	return p.width
 }
 
 func (v *View) barsHeight() int {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gioui.org/io/event"
+	"gioui.org/io/input"
 	"gioui.org/io/pointer"
 	"gioui.org/op/clip"
 
@@ -59,17 +60,24 @@ type zone struct {
 	box image.Rectangle
 }
 
+// targets are those of the last frame.
+type targets struct {
+	source  input.Source
+	zones   []zone // topmost last
+	hovered target
+}
+
 // zone makes box a target, and reports whether the pointer is over it.
-func (v *View) zone(t target, box image.Rectangle, cursor pointer.Cursor) bool {
-	m := &v.mouse
+func (c *canvas) zone(t target, box image.Rectangle, cursor pointer.Cursor) bool {
+	m := c.targets
 	m.zones = append(m.zones, zone{t, box})
-	defer clip.Rect(box).Push(v.ops).Pop()
-	cursor.Add(v.ops)
+	defer clip.Rect(box).Push(c.ops).Pop()
+	cursor.Add(c.ops)
 	if cursor != pointer.CursorPointer {
 		return false // it looks the same either way, so crossing it needs no frame
 	}
 	var tag event.Tag = t
-	event.Op(v.ops, tag)
+	event.Op(c.ops, tag)
 	for {
 		e, _ := m.source.Event(pointer.Filter{Target: tag, Kinds: pointer.Enter | pointer.Leave | pointer.Cancel})
 		switch e, ok := e.(pointer.Event); {
@@ -83,7 +91,7 @@ func (v *View) zone(t target, box image.Rectangle, cursor pointer.Cursor) bool {
 	}
 }
 
-func (m *mouse) targetAt(at image.Point) target {
+func (m *targets) targetAt(at image.Point) target {
 	for _, z := range slices.Backward(m.zones) {
 		if at.In(z.box) {
 			return z.target

@@ -18,83 +18,89 @@ import (
 // erasePause keeps a held Backspace from going on past the text and removing files.
 const erasePause = 700 * time.Millisecond
 
-// thumbnailRows leaves more room where a file is known only by its name.
-func thumbnailRows(t *tabs.Tab) int {
-	needsName := t.Plain || slices.ContainsFunc(t.Files, func(f ring.File) bool { return !f.IsPicture() })
+// thumbnails show the files that were pasted into a tab's reply.
+type thumbnails struct {
+	*canvas
+	tab *tabs.Tab
+}
+
+// rows leaves more room where a file is known only by its name.
+func (c thumbnails) rows() int {
+	needsName := c.tab.Plain || slices.ContainsFunc(c.tab.Files, func(f ring.File) bool { return !f.IsPicture() })
 	perRow := 4
 	if needsName {
 		perRow = 3
 	}
-	return (len(t.Files) + perRow - 1) / perRow
+	return (len(c.tab.Files) + perRow - 1) / perRow
 }
 
-// thumbnailsHeight is what a reply's files add to its field.
-func (v *View) thumbnailsHeight(t *tabs.Tab) int {
-	if len(t.Files) == 0 {
+// height is what a reply's files add to its field.
+func (c thumbnails) height() int {
+	if len(c.tab.Files) == 0 {
 		return 0
 	}
-	return thumbnailRows(t)*(v.Dp(thumbnailHeight)+v.Dp(smallGap)) + v.Dp(thumbnailsInset-smallGap)
+	return c.rows()*(c.Dp(thumbnailHeight)+c.Dp(smallGap)) + c.Dp(thumbnailsInset-smallGap)
 }
 
 func pastedFigure(t *tabs.Tab, f ring.File) figure {
 	return figure{Picture: content.Picture{Size: image.Pt(f.Width, f.Height), Caption: f.Name}, tab: t, pasted: f}
 }
 
-func (v *View) drawThumbnails(t *tabs.Tab, area image.Rectangle) {
-	if len(t.Files) == 0 {
+func (c thumbnails) draw(area image.Rectangle) {
+	if len(c.tab.Files) == 0 {
 		return
 	}
-	area = narrowed(area, v.Dp(thumbnailsInset))
-	perRow := (len(t.Files) + thumbnailRows(t) - 1) / thumbnailRows(t)
-	widest := (area.Dx()+v.Dp(smallGap))/perRow - v.Dp(smallGap)
+	area = narrowed(area, c.Dp(thumbnailsInset))
+	perRow := (len(c.tab.Files) + c.rows() - 1) / c.rows()
+	widest := (area.Dx()+c.Dp(smallGap))/perRow - c.Dp(smallGap)
 	var row image.Rectangle
-	for i := range t.Files {
+	for i := range c.tab.Files {
 		if i%perRow == 0 {
-			row = cutTop(&area, v.Dp(thumbnailHeight))
-			cutTop(&area, v.Dp(smallGap))
+			row = cutTop(&area, c.Dp(thumbnailHeight))
+			cutTop(&area, c.Dp(smallGap))
 		}
-		v.drawThumbnail(t, i, &row, widest)
+		c.drawOne(i, &row, widest)
 	}
 }
 
-// drawThumbnail takes one, and the gap after it, off the left of row.
-func (v *View) drawThumbnail(t *tabs.Tab, i int, row *image.Rectangle, widest int) {
-	f := t.Files[i]
-	showsPicture := f.IsPicture() && !t.Plain
-	size := image.Pt(v.Dp(iconSize+previewInset), v.Dp(iconSize)) // of the preview
+// drawOne takes one, and the gap after it, off the left of row.
+func (c thumbnails) drawOne(i int, row *image.Rectangle, widest int) {
+	f := c.tab.Files[i]
+	showsPicture := f.IsPicture() && !c.tab.Plain
+	size := image.Pt(c.Dp(iconSize+previewInset), c.Dp(iconSize)) // of the preview
 	if showsPicture {
-		borders := image.Pt(2*v.line(), 2*v.line())
-		size = v.documentStyle(0).Fitted(pastedFigure(t, f).Picture, image.Pt(v.Dp(previewWidth), v.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
+		borders := image.Pt(2*c.line(), 2*c.line())
+		size = c.documentStyle(0).Fitted(pastedFigure(c.tab, f).Picture, image.Pt(c.Dp(previewWidth), c.Dp(thumbnailHeight-2*previewInset)).Sub(borders)).Add(borders)
 	}
-	before := v.Dp(previewInset) + size.X + v.Dp(mediumGap)
-	room := widest - before - v.Dp(crossWidth)
-	label := v.label(fmt.Sprintf("%s · %d × %d", f.Name, f.Width, f.Height), smallText, v.text, unbounded)
+	before := c.Dp(previewInset) + size.X + c.Dp(mediumGap)
+	room := widest - before - c.Dp(crossWidth)
+	label := c.label(fmt.Sprintf("%s · %d × %d", f.Name, f.Width, f.Height), smallText, c.text, unbounded)
 	if !f.IsPicture() || label.Size.X > room {
-		label = v.label(f.Name, smallText, v.text, max(1, room))
+		label = c.label(f.Name, smallText, c.text, max(1, room))
 	}
-	if showsPicture && room < v.Dp(leastNameWidth) {
-		label = v.label("", smallText, v.text, unbounded)
-		before -= v.Dp(mediumGap)
+	if showsPicture && room < c.Dp(leastNameWidth) {
+		label = c.label("", smallText, c.text, unbounded)
+		before -= c.Dp(mediumGap)
 	}
-	box := cutLeft(row, before+label.Size.X+v.Dp(crossWidth))
-	cutLeft(row, v.Dp(smallGap))
-	hovered := showsPicture && v.zone(target{kind: onThumbnail, tab: t, url: f.Path}, box, pointer.CursorPointer)
-	v.panel(box, radius, v.raised, v.pictureBorder(hovered))
-	v.write(label, box.Min.X+before, box)
+	box := cutLeft(row, before+label.Size.X+c.Dp(crossWidth))
+	cutLeft(row, c.Dp(smallGap))
+	hovered := showsPicture && c.zone(target{kind: onThumbnail, tab: c.tab, url: f.Path}, box, pointer.CursorPointer)
+	c.panel(box, radius, c.raised, c.pictureBorder(hovered))
+	c.write(label, box.Min.X+before, box)
 
-	preview := rect(box.Min.X+v.Dp(previewInset), centred(box, size.Y), size.X, size.Y)
+	preview := rect(box.Min.X+c.Dp(previewInset), centred(box, size.Y), size.X, size.Y)
 	if showsPicture {
-		v.rounded(preview, v.Dp(chipRadius), v.border)
-		if v.drawImage(imageKey{figure: pastedFigure(t, f)}, preview.Inset(v.line()), v.Dp(chipRadius)-v.line()) != nil {
-			v.icon(closeIcon, centredIn(preview, image.Pt(v.Dp(iconSize), 0)).Min.X, box, v.problem)
+		c.rounded(preview, c.Dp(chipRadius), c.border)
+		if c.drawImage(imageKey{figure: pastedFigure(c.tab, f)}, preview.Inset(c.line()), c.Dp(chipRadius)-c.line()) != nil {
+			c.icon(closeIcon, centredIn(preview, image.Pt(c.Dp(iconSize), 0)).Min.X, box, c.problem)
 		}
 	} else {
-		v.icon(fileIcon, preview.Min.X+v.Dp(previewInset), box, v.muted)
+		c.icon(fileIcon, preview.Min.X+c.Dp(previewInset), box, c.muted)
 	}
 
-	cross := cutRight(&box, v.Dp(crossWidth))
-	onCross := v.zone(target{kind: onRemove, tab: t, index: i, url: f.Path}, cross, pointer.CursorPointer)
-	v.icon(closeIcon, cross.Min.X+v.Dp(previewInset), cross, v.textInk(onCross))
+	cross := cutRight(&box, c.Dp(crossWidth))
+	onCross := c.zone(target{kind: onRemove, tab: c.tab, index: i, url: f.Path}, cross, pointer.CursorPointer)
+	c.icon(closeIcon, cross.Min.X+c.Dp(previewInset), cross, c.textInk(onCross))
 }
 
 func (v *View) enlargePasted(t *tabs.Tab, path string) {

@@ -55,7 +55,6 @@ type View struct {
 
 	// finished carries functions from other goroutines, for the model's to run.
 	finished chan func()
-	images   images
 	enlarged *enlarged
 
 	model *tabs.Model
@@ -85,6 +84,7 @@ type View struct {
 // NewView returns a view of m. It does not touch m, so it may run on any goroutine.
 func NewView(m *tabs.Model) *View {
 	v := &View{model: m, pages: map[*tabs.Tab]*page{}, finished: make(chan func())}
+	v.targets = &v.mouse.targets
 	v.setter.Preload()
 	return v
 }
@@ -101,7 +101,7 @@ func (v *View) page() *page {
 func (v *View) pageOf(t *tabs.Tab) *page {
 	if v.pages[t] == nil {
 		maps.DeleteFunc(v.pages, func(t *tabs.Tab, _ *page) bool { return !v.model.IsOpen(t) })
-		v.pages[t] = &page{tab: t, read: v.readAttachment}
+		v.pages[t] = &page{message: message{tab: t, read: v.readAttachment}}
 	}
 	return v.pages[t]
 }
@@ -126,13 +126,11 @@ func (v *View) Layout(gtx layout.Context) {
 	gtx.Metric = v.Metric
 
 	window := image.Rectangle{Max: gtx.Constraints.Max}
-	v.scene.Reset(v.surface)
+	v.beginFrame()
 	defer v.clip(window)()
 	event.Op(gtx.Ops, v)
-	v.mouse.zones = v.mouse.zones[:0]
-	v.images.wanted = nil
 	if v.isEnlarged() {
-		v.drawEnlarged(window)
+		v.enlarged.draw(&v.canvas, window)
 		v.publishField(gtx)
 	} else if v.model.Active() != nil {
 		v.draw(gtx, window)
@@ -141,9 +139,7 @@ func (v *View) Layout(gtx layout.Context) {
 	v.drawFrame(window)
 	v.drawGrip(window)
 	v.drawMenu(window)
-	v.labels.endFrame()
-	v.pictures.endFrame()
-	v.shapes.endFrame()
+	v.endFrame()
 }
 
 func (v *View) draw(gtx layout.Context, area image.Rectangle) {
@@ -168,7 +164,7 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	}
 	v.reminded = nil
 	v.drawOptions(p, &area)
-	v.drawDocument(p, area)
+	p.message.draw(&v.canvas, area)
 	if p.isCut {
 		gtx.Execute(op.InvalidateCmd{})
 	}
