@@ -81,11 +81,10 @@ type View struct {
 	largestZoom int
 }
 
-// NewView returns a view of m. It does not touch m, so it may run on any goroutine.
+// NewView returns a view of m.
 func NewView(m *tabs.Model) *View {
 	v := &View{model: m, pages: map[*tabs.Tab]*page{}, finished: make(chan func())}
 	v.targets = &v.mouse.targets
-	v.setter.Preload()
 	return v
 }
 

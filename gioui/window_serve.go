@@ -57,18 +57,16 @@ func Main(program func() (exitCode int)) {
 func (s *Surface) Serve() (failure error) {
 	s.model = tabs.New(s.Daemon)
 	s.model.KeyName = keyName
-	built := make(chan *View, 1)
 	themes := make(chan bool)
 	go desktop.WatchDark(func(dark bool) { themes <- dark })
-	go func() { built <- NewView(s.model) }()
-	settings := config.ReadFile()
-	s.SetVolume(settings.Volume) // the bell does not wait for the view
+	s.view = NewView(s.model)
+	s.connectView()
+	s.useSettings(config.ReadFile())
 	defer s.end(&failure)
 
 	dark := true
 	var reply chan<- func()
 	var next func()
-	var finished <-chan func()
 	for clock := time.NewTimer(0); ; {
 		var events <-chan windowEvent
 		var nudge <-chan time.Time
@@ -82,11 +80,7 @@ func (s *Surface) Serve() (failure error) {
 		case <-s.Daemon.Done():
 			s.apply(s.Daemon.Take())
 			return s.Daemon.Err()
-		case s.view = <-built:
-			s.connectView()
-			finished = s.view.finished
-			s.useSettings(settings)
-		case finish := <-finished:
+		case finish := <-s.view.finished:
 			finish()
 			s.redraw()
 		case dark = <-themes:
@@ -150,7 +144,7 @@ func (s *Surface) settle(clock *time.Timer) {
 	if next := s.model.Tick(now); !next.IsZero() {
 		clock.Reset(next.Sub(now))
 	}
-	if s.model.Len() > 0 && s.window == nil && s.view != nil {
+	if s.model.Len() > 0 && s.window == nil {
 		s.window = openWindow(s.Desktop)
 	}
 	if s.summoned && s.isPlanned() {

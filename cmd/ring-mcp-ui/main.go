@@ -84,7 +84,7 @@ func postponeGarbageCollection() {
 	})
 }
 
-// connect returns at once, so that the daemon starts while the fonts load.
+// connect returns at once, so that the daemon starts while the window prepares.
 func connect(spool *ipc.Spool, awaitFirst bool) *surface.Client {
 	return surface.Connect(spool, surface.Identity{Surface: ring.Window, Display: config.Display(), AwaitsRing: awaitFirst})
 }

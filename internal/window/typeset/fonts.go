@@ -119,12 +119,6 @@ func (f *fonts) of(face *font.Face) *sysfont.Font {
 	return cmp.Or(f.found[face], &sysfont.Font{Face: face})
 }
 
-// Preload reads the fonts that nearly every text needs.
-func (s *Setter) Preload() {
-	s.fonts.own(Regular)
-	s.fonts.own(Bold)
-}
-
 // KeepFontChoices names a file by which later processes find the system's fonts sooner.
 func (s *Setter) KeepFontChoices(file string) { s.fonts.system.File = file }
 
