@@ -77,7 +77,7 @@ func checkGrowth(t *testing.T, length int, text hardText, show func(text string)
 	costOf(func() { show(long) }).checkWithin(t, first.times(20).plus(ordinary().times(5)))
 }
 
-// No chunk of a document is longer than longestRun, so laying out all of them
+// No chunk of a document is longer than document.LongestRun, so laying out all of them
 // grows in line too. The seeds of FuzzFrame bound what one may cost.
 func TestWorkGrowsInLineWithTheMessage(t *testing.T) {
 	s := newScreen(t)

@@ -9,7 +9,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/window/document"
 )
 
-func (m *message) draw(c *canvas, viewport image.Rectangle) {
+func (m *message) drawMessage(c *canvas, viewport image.Rectangle) {
 	overflows := m.doc.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
 	if overflows && m.tab.Permission {
 		defer m.drawOutOfSight(c, cutBottom(&viewport, c.Dp(outOfSightHeight))) // once the scroll is known

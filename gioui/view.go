@@ -163,7 +163,7 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	}
 	v.reminded = nil
 	v.drawOptions(p, &area)
-	p.message.draw(&v.canvas, area)
+	p.drawMessage(&v.canvas, area)
 	if p.isCut {
 		gtx.Execute(op.InvalidateCmd{})
 	}
