@@ -99,3 +99,25 @@ func TestChannelWindowsWindow(t *testing.T) {
 		expectNotepadToGet("after " + way)
 	}
 }
+
+func TestChannelWindowsPromptKeys(t *testing.T) {
+	d := testdesk.New(t)
+	buildForWine(d)
+	startWine(d)
+	expectNotepadToGet := openNotepad(d)
+	response := d.Spool + "/responses/by-hand.json"
+	for keys, want := range map[string]string{"ctrl+Return": "Allow", "alt+d": "Deny"} {
+		testdesk.Must(t, os.MkdirAll(d.Spool+"/requests", 0o700))
+		testdesk.Must(t, os.WriteFile(d.Spool+"/requests/by-hand.json", []byte(removalPrompt), 0o600))
+		d.Start(d.Command("wine", "ring-mcp-ui.exe"))
+		d.AwaitTabs(1)
+		d.PassGuard()
+		d.Run("xdotool", "keydown", "ctrl+alt+r", "keyup", "ctrl+alt", "sleep", "1.2", "keyup", "r") // its letter would be a note
+		d.PassGuard()
+		d.Key(keys)
+		mustContain(t, responseByHand(d), `"result":"User answered: Selected: `+want+`"`)
+		d.Await("the window's program to exit", func() bool { return len(d.Processes("ring-mcp-ui.exe")) == 0 })
+		testdesk.Must(t, os.Remove(response))
+		expectNotepadToGet("after " + want)
+	}
+}
