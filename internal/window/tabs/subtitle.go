@@ -13,6 +13,9 @@ type trait struct{ title, text string }
 func (t *Tab) traits() (traits []trait) {
 	const enough = 200 // bytes, for any width of the strip
 	start := strings.ToValidUTF8(t.Message[:min(len(t.Message), enough)], "")
+	if len(t.Message) > enough { // blank lines may end it here, and it must not pass for a whole command
+		start += "…"
+	}
 	seen := map[string]bool{"": true}
 	for _, text := range []string{t.Origin.Project, t.Origin.Branch, t.Origin.Client, t.Terminal, t.Origin.Prompt, ring.StripColors(start)} {
 		if !seen[text] {
