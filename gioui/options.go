@@ -86,20 +86,27 @@ func (c *canvas) option(name, description string, mode typeset.Mode, in image.Re
 	return o
 }
 
-// drawOptions takes the options off the bottom of area. They stay in view while
-// the message scrolls, and scroll by themselves if there is no room for all.
-func (v *View) drawOptions(p *page, area *image.Rectangle) {
+// drawOptions takes the options off the bottom of area. They share room with the message, stay
+// in view while that scrolls, and scroll by themselves if there is no room for all.
+func (v *View) drawOptions(p *page, area *image.Rectangle, room int) {
 	list := p.optionList
 	s := &p.optionScroll
-	if len(list.options) == 0 {
+	if list.height == 0 {
 		return
 	}
-	room := area.Dy() - v.Dp(gap)
 	room = max(room-p.doc.HeightUpTo(room), min(room*optionsShare/100, room-v.Dp(leastMessage)), v.Dp(rowHeight))
 	s.height = list.height
-	s.viewport = cutBottom(area, min(list.height, room))
-	cutBottom(area, v.Dp(gap))
-	if cursor := p.tab.Cursor; p.followCursor && 0 <= cursor && cursor < len(list.options) {
+	cursor := p.tab.Cursor
+	if p.tab.IsPrompt() {
+		cursor = p.tab.GrantCursor
+		p.followCursor = p.followCursor || v.model.IsArmed(cursor, v.now)
+		cutBottom(area, v.Dp(gap))
+		s.viewport = cutBottom(area, min(list.height, room))
+	} else {
+		s.viewport = cutBottom(area, min(list.height, room))
+		cutBottom(area, v.Dp(gap))
+	}
+	if p.followCursor && 0 <= cursor && cursor < len(list.options) {
 		box := list.options[cursor].box
 		s.scroll = min(max(s.scroll, box.Max.Y+v.Dp(smallGap)-s.viewport.Dy()), box.Min.Y-v.Dp(smallGap))
 	}
@@ -108,17 +115,25 @@ func (v *View) drawOptions(p *page, area *image.Rectangle) {
 
 	unclip := v.clip(s.viewport)
 	for i, o := range list.options {
-		if box := o.box.Add(s.origin()); box.Overlaps(s.viewport) {
+		switch box := o.box.Add(s.origin()); {
+		case !box.Overlaps(s.viewport):
+			continue
+		case !p.tab.IsPrompt():
 			v.drawOption(p, i, box)
+		case p.tab.Buttons[i].Effect == ring.AllowsMore:
+			v.drawGrant(p, i, box)
+		}
+		for _, text := range o.texts {
+			v.paragraph(text.Paragraph, text.Box.Min.Add(s.origin()), s.viewport)
 		}
 	}
 	unclip()
 	v.drawScrollbar(s, target{kind: onScrollbar, tab: p.tab, index: ofOptions})
 }
 
+// drawOption draws all but its text.
 func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 	t := p.tab
-	o := p.optionList.options[i]
 	selected := t.IsSelected(i)
 	colors := v.optionColors(selected)
 	if v.zone(target{kind: onOption, tab: t, index: i}, box.Intersect(p.optionScroll.viewport), pointer.CursorPointer) {
@@ -133,9 +148,6 @@ func (v *View) drawOption(p *page, i int, box image.Rectangle) {
 	v.drawTick(firstLine, t.IsSingle(), selected, colors)
 	if i < tabs.NumberedOptions && v.takesKeys() && !t.Writing() {
 		v.keycap(strconv.Itoa(i+1), firstLine.Max.X-v.Dp(chipHeight), firstLine, colors.fill)
-	}
-	for _, text := range o.texts {
-		v.paragraph(text.Paragraph, text.Box.Min.Add(p.optionScroll.origin()), p.optionScroll.viewport)
 	}
 }
 

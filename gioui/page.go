@@ -11,7 +11,6 @@ type page struct {
 
 	listsFor   *document.Document // the message's, when the lists were made
 	optionList optionList
-	promptList promptList
 
 	optionScroll scroller
 	followCursor bool // scroll the cursor's option into view
@@ -25,7 +24,7 @@ func (v *View) fitPage(p *page, width int) {
 	if p.listsFor != p.doc {
 		p.listsFor = p.doc
 		if p.tab.IsPrompt() {
-			p.promptList = v.newPromptList(p.tab, width)
+			p.optionList = v.newPromptList(p.tab, width)
 		} else {
 			p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
 		}

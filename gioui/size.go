@@ -88,8 +88,7 @@ func (v *View) barsHeight() int {
 func (v *View) heightAround(p *page, width int) int {
 	v.fitPage(p, width)
 	height := v.barsHeight() + v.originHeight(p.tab, width) + v.noticeHeight(p.tab, width) + v.fieldHeight(p)
-	height += p.promptList.remarksHeight + v.grantsRoom(p)
-	if len(p.optionList.options) > 0 {
+	if p.optionList.height > 0 {
 		height += v.Dp(gap)
 	}
 	return height

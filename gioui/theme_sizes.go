@@ -111,7 +111,6 @@ const (
 	buttonKeyGap     unit.Dp = 7
 	answerWidth      unit.Dp = 110 // at least
 	allowWidth       unit.Dp = 136 // at least, so that it stays put when its key changes
-	tallestGrants    unit.Dp = 180 // then they scroll
 	widestButtonText unit.Dp = 190
 
 	barButtonHeight unit.Dp = 28

@@ -152,17 +152,21 @@ func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	v.drawOrigin(p, cutTop(&area, v.originHeight(p.tab, area.Dx())))
 	p.wasDrawn = p.height > 0
 	v.fitPage(p, area.Dx())
-	v.drawGrants(p, &area)
-	v.drawFooter(p.tab, cutBottom(&area, v.Dp(footerHeight)))
-	v.drawRemarks(p, &area)
-	v.drawField(p, &area)
-	v.drawNotice(p.tab, cutBottom(&area, v.noticeHeight(p.tab, area.Dx())))
 	if v.reminded == p.tab {
 		p.optionScroll.scroll = 0
 		p.followCursor = false
 	}
 	v.reminded = nil
-	v.drawOptions(p, &area)
+	room := gtx.Constraints.Max.Y - v.heightAround(p, area.Dx())
+	if p.tab.IsPrompt() { // whose grants stand apart, below its buttons
+		v.drawOptions(p, &area, room)
+	}
+	v.drawFooter(p.tab, cutBottom(&area, v.Dp(footerHeight)))
+	v.drawField(p, &area)
+	v.drawNotice(p.tab, cutBottom(&area, v.noticeHeight(p.tab, area.Dx())))
+	if !p.tab.IsPrompt() {
+		v.drawOptions(p, &area, room)
+	}
 	p.drawMessage(&v.canvas, area)
 	if p.isCut {
 		gtx.Execute(op.InvalidateCmd{})
