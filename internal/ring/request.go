@@ -65,6 +65,8 @@ type Request struct {
 	AcceptText bool `json:"acceptText,omitempty"`
 	// Skippable offers Skip, which sends an empty answer.
 	Skippable bool `json:"skippable,omitempty"`
+	// EndsTurn marks the report of a finished turn, which blocks no work. Its reply is the user's next message.
+	EndsTurn bool `json:"endsTurn,omitempty"`
 	// TestsPhone sends the push at once, even during a snooze or quiet hours.
 	TestsPhone bool `json:"testsPhone,omitempty"`
 

@@ -105,7 +105,7 @@ func (f *farRings) restrict(far ring.Request, skew time.Duration) ring.Request {
 		Version: far.Version, Question: far.Question, Descriptions: far.Descriptions, Permission: far.Permission,
 		Subject: far.Subject, Diff: far.Diff, Verbatim: far.Verbatim, Markdown: far.Markdown,
 		Warnings: far.Warnings, Context: far.Context, Lasts: far.Lasts,
-		AcceptText: far.AcceptText, Skippable: far.Skippable,
+		AcceptText: far.AcceptText, Skippable: far.Skippable, EndsTurn: far.EndsTurn,
 		Attachments: far.Attachments,
 		Origin:      ring.Origin{Host: f.host, Project: far.Origin.Project, Branch: far.Origin.Branch, Client: far.Origin.Client, Prompt: far.Origin.Prompt},
 		Created:     time.Now().Add(-age),
