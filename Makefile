@@ -6,7 +6,7 @@ GOLANGCI := .tools/golangci-lint
 # "$(WITH) JOB -- COMMAND" runs the command as if the packages of that job were installed.
 WITH := scripts/with-packages.sh
 
-.PHONY: help build demo test test-terminals test-race lint runtime-libraries
+.PHONY: help build demo test test-terminals test-webkit test-race lint runtime-libraries
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -24,6 +24,10 @@ test: ## Run every test, on the real programs
 
 test-terminals: ## Go to the terminal in the real kitty, Konsole and GNOME Terminal
 	$(WITH) --apart test kitty konsole gnome-terminal -- scripts/test.sh -tags desktop,terminals -run '^Test(Kitty|Konsole|GnomeTerminal)$$' ./internal/test/e2e
+
+test-webkit: ## Run the main jobs of the phone's page in WebKit
+	@$(WITH) test -- $(MAKE) --no-print-directory phone-tools
+	$(WITH) --apart test webkit2gtk-driver -- scripts/test.sh -run '^TestPhone(Answers|Allows|Decides|Keeps.*Discarded|Loses|Pair.*(Terminal|Release)|Says|Shows|Tabs|Takes)' ./internal/test/e2e -webkit
 
 test-race: ## Run them with the race detector, in the programs too
 	@$(MAKE) --no-print-directory test TESTFLAGS=-race

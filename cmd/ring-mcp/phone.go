@@ -24,6 +24,7 @@ func phoneCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		pairCommand(),
+		&cobra.Command{Use: "link", Short: "Show the pairing's QR code and link again", Args: cobra.NoArgs, RunE: printLink},
 		&cobra.Command{Use: "test", Short: "Send a test ring to the phone", Args: cobra.NoArgs, RunE: testPhone},
 		&cobra.Command{Use: "off", Short: "Forget the key, so that the phone gets and answers nothing more", Args: cobra.NoArgs, RunE: unpair},
 		&cobra.Command{Use: "page DIR", Short: "Write the phone's page, for any static host", Args: cobra.ExactArgs(1), RunE: writePage},
@@ -40,15 +41,19 @@ func testPhone(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	fmt.Println("Ringing your phone. Tap the notification and answer there, within 5 minutes.")
+	tested := paired.Memory().Tested
 	outcome := ask.Ask(cmd.Context(), ring.Request{
 		Question: ring.Question{
-			Title: "Test ring", Message: "This is how an agent reaches your **phone**.",
+			Title: "Test ring", Message: "This is how an agent reaches your **phone**. Only an answer from there passes the test.",
 			Options: []string{"It works"}, SelectionMode: ring.Single, AllowText: true, TimeoutMs: 300_000,
 		},
 		Origin: ask.Here("phone test"), TestsPhone: true,
 	}, io.Discard)
 	switch outcome.Status {
 	case ring.Answered, ring.Dismissed:
+		if paired.Memory().Tested.Equal(tested) {
+			return fmt.Errorf("the ring was %s, but not on the phone, so nothing was tested: run this again, and answer there", outcome.Status)
+		}
 		fmt.Println(ring.Reveal(outcome.String()))
 		return nil
 	case ring.TimedOut:

@@ -11,11 +11,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"rsc.io/qr"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/sys/console"
 )
 
 // The linker sets these: a release names the page that it publishes, and the
@@ -25,17 +23,24 @@ var (
 	defaultPage   = ""
 )
 
-// publicAllowance leaves 100 of the public server's 250 messages a day for
-// replies, and for a phone that shares this machine's address.
-const publicAllowance = 150
-
 func pairCommand() *cobra.Command {
 	var wanted pairing.Pairing
 	cmd := &cobra.Command{
 		Use:   "pair",
 		Short: "Make a new key, and show it as a QR code for the phone",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return pair(cmd.Context(), wanted) },
+		Long: "Make a new key, show it as a QR code, and in a terminal wait for the phone.\n" +
+			"The server, page, token and name stay as they were last time, unless a flag sets them.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := refuseAgents("phone pair"); err != nil {
+				return err
+			}
+			wanted, err := complete(wanted, cmd.Flags().Changed)
+			if err != nil {
+				return err
+			}
+			return pair(cmd.Context(), wanted)
+		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -47,31 +52,45 @@ func pairCommand() *cobra.Command {
 	return cmd
 }
 
-func pair(ctx context.Context, wanted pairing.Pairing) error {
-	if err := refuseAgents("phone pair"); err != nil {
-		return err
+// complete fills in what no flag has set. The right to allow is never carried over.
+func complete(wanted pairing.Pairing, isSet func(flag string) bool) (pairing.Pairing, error) {
+	earlier := pairing.Earlier()
+	if !isSet("server") {
+		wanted.Server = cmp.Or(earlier.Server, wanted.Server)
+	}
+	if !isSet("page") {
+		wanted.Page = cmp.Or(earlier.Page, wanted.Page)
+	}
+	if !isSet("token") && strings.TrimRight(wanted.Server, "/") == earlier.Server {
+		wanted.Token = earlier.Token
 	}
 	if wanted.Page == "" {
-		return errors.New("this build knows no address of the phone's page. Write the page with `ring-mcp phone page DIR`, " +
+		return wanted, errors.New("this build knows no address of the phone's page. Write the page with `ring-mcp phone page DIR`, " +
 			"put it on a static host, and name that with --page URL")
 	}
 	if wanted.Token == "-" {
+		if isTerminal(os.Stdin) {
+			fmt.Fprint(os.Stderr, "Token: ")
+		}
 		line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // the last line need not end
-		wanted.Token = strings.TrimSpace(line)
+		if wanted.Token = strings.TrimSpace(line); wanted.Token == "" {
+			return wanted, errors.New("--token - found no token on stdin: pipe one in, or leave the flag out")
+		}
 	}
 	host, _ := os.Hostname() // the name is only a label
 	host, _, _ = strings.Cut(host, ".")
-	wanted.Name = ring.Shorten(cmp.Or(ring.RevealLine(wanted.Name), host, "computer"), 40)
+	wanted.Name = ring.Shorten(cmp.Or(ring.RevealLine(wanted.Name), earlier.Name, host, "computer"), 40)
+	return wanted, nil
+}
+
+func pair(ctx context.Context, wanted pairing.Pairing) error {
 	paired, err := pairing.New(wanted)
 	if err != nil {
 		return err
 	}
-	if strings.EqualFold(paired.Server, defaultServer) && paired.Token == "" {
-		paired.Allowance = publicAllowance
-	}
-	code, err := qr.Encode(paired.Link(), qr.L)
+	code, err := codeOf(paired)
 	if err != nil {
-		return fmt.Errorf("the addresses do not fit in a QR code: %w", err)
+		return err
 	}
 	warnings, err := tryPairing(ctx, paired)
 	if err != nil {
@@ -80,15 +99,54 @@ func pair(ctx context.Context, wanted pairing.Pairing) error {
 	if pairing.Exists() {
 		warnings = append(warnings, "the earlier key no longer works. Remove its topic from the ntfy app")
 	}
+	if pairing.Earlier().AllowPrompts && !paired.AllowPrompts {
+		warnings = append(warnings, "the earlier key could allow prompts. This one cannot, since --allow-prompts was not given")
+	}
 	if err := paired.Save(); err != nil {
 		return err
 	}
-	defer console.EnableEscapes(os.Stdout)()
 	printSteps(paired, code)
 	for _, warning := range warnings {
 		fmt.Printf("\nNote: %s.\n", ring.Reveal(warning))
 	}
+	return confirm(ctx, paired)
+}
+
+// confirm waits for the phone if a person is watching.
+func confirm(ctx context.Context, paired pairing.Pairing) error {
+	if !isTerminal(os.Stdout) || paired.IsConfirmed() {
+		return nil
+	}
+	fmt.Println("\nWaiting for the phone. Ctrl+C stops waiting, and the link stays good.")
+	switch err := paired.AwaitPage(ctx); {
+	case ctx.Err() != nil:
+		fmt.Println("\nNo phone is paired yet. `ring-mcp phone link` shows the link again.")
+	case err != nil:
+		return err
+	default:
+		fmt.Println("The phone is paired. Go on with step 2.")
+	}
 	return nil
+}
+
+// printLink shows the key, so it keeps out of pipes, logs and agents' transcripts.
+func printLink(cmd *cobra.Command, _ []string) error {
+	if err := refuseAgents("phone link"); err != nil {
+		return err
+	}
+	if !isTerminal(os.Stdout) {
+		return errors.New("the link is the key to your rings, so it is printed only to a terminal: run this in one, with no pipe or redirection")
+	}
+	paired, err := pairing.Load()
+	if err != nil {
+		return err
+	}
+	code, err := codeOf(paired)
+	if err != nil {
+		return err
+	}
+	printSteps(paired, code)
+	return confirm(cmd.Context(), paired)
 }
 
 // tryPairing only warns of the page, which the phone may reach where this machine cannot.
@@ -105,59 +163,4 @@ func tryPairing(ctx context.Context, paired pairing.Pairing) (warnings []string,
 		warnings = append(warnings, "every other page on "+page.Host+" can read the key from your phone's browser. Give this page a host name of its own")
 	}
 	return warnings, ctx.Err()
-}
-
-func printSteps(paired pairing.Pairing, code *qr.Code) {
-	prompts := "can deny permission prompts, but not allow them (see --allow-prompts)"
-	if paired.AllowPrompts {
-		prompts = "can allow permission prompts"
-	}
-	signIn := ""
-	if paired.Token != "" {
-		signIn = "   Sign in there as the token's user.\n"
-	}
-	fmt.Printf(`1. Scan this with the phone, or open the link in its usual browser, and tap Pair.
-   Whoever has the link can read and answer your rings, so do not send it through a chat.
-
-%s
-   %s
-
-2. Install the ntfy app, tap +, and subscribe to
-
-     topic   %s
-     server  %s
-
-%s   The page shows both too, for copying.
-
-3. Run `+"`ring-mcp phone test`"+`.
-
-The phone %s.
-`, drawCode(code, isTerminal(os.Stdout)), paired.Link(), paired.Topic(pairing.Push), paired.Server, signIn, prompts)
-}
-
-// drawCode puts two rows in a line. In a terminal it is black on white whatever the theme.
-func drawCode(code *qr.Code, inColour bool) string {
-	const margin = 4
-	var out strings.Builder
-	for y := -margin; y < code.Size+margin; y += 2 {
-		var row strings.Builder
-		for x := -margin; x < code.Size+margin; x++ {
-			switch upper, lower := code.Black(x, y), code.Black(x, y+1); {
-			case upper && lower:
-				row.WriteString("█")
-			case upper:
-				row.WriteString("▀")
-			case lower:
-				row.WriteString("▄")
-			default:
-				row.WriteString(" ")
-			}
-		}
-		if inColour {
-			fmt.Fprintf(&out, "   \x1b[38;5;16;48;5;231m%s\x1b[0m\n", &row)
-		} else {
-			fmt.Fprintf(&out, "   %s\n", &row)
-		}
-	}
-	return out.String()
 }

@@ -21,6 +21,8 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 		d.board.Shown(m.ID, p.Surface, now)
 	case surface.Draft:
 		d.takeDraft(p, m.ID, m.Draft, now)
+	case surface.Writing:
+		d.board.Hold(m.ID, now)
 	case surface.Submit:
 		d.submit(p, m, now)
 	case surface.Touched:

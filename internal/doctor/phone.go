@@ -28,7 +28,19 @@ func checkPhone(ctx context.Context) (findings []finding) {
 	if err != nil {
 		return []finding{fail("phone", err, "do that, or run `ring-mcp phone off`")}
 	}
-	return []finding{checkPhoneServer(ctx, paired), checkPhonePage(ctx, paired)}
+	return []finding{checkPhoneServer(ctx, paired), checkPhonePage(ctx, paired), checkPhoneHeard(ctx, paired)}
+}
+
+func checkPhoneHeard(ctx context.Context, paired pairing.Pairing) finding {
+	const subject = "phone"
+	_ = paired.CatchUp(ctx) // the server's trouble has its own line
+	switch heard := paired.Memory().Heard; {
+	case !heard.IsZero():
+		return pass(subject, "last heard from on "+heard.Local().Format("2 Jan 2006 at 15:04"))
+	case paired.IsConfirmed():
+		return note(subject, "it is not known when it was last heard from: `ring-mcp phone test` tries it")
+	}
+	return fail(subject, "never heard from since it was paired, so rings do not wait for it", "open the link that `ring-mcp phone link` prints on the phone, or run `ring-mcp phone off`")
 }
 
 func checkPhoneServer(ctx context.Context, paired pairing.Pairing) finding {

@@ -59,6 +59,9 @@ func (c *Client) SubmitFor(id, digest string, outcome ring.Outcome) error {
 	return c.call(Message{Kind: Submit, ID: id, Digest: digest, Outcome: outcome})
 }
 
+// Writing holds the countdown of a ring that is being answered on the phone.
+func (c *Client) Writing(id string) { c.send(Message{Kind: Writing, ID: id}) }
+
 // Unreachable says why a ring cannot get to the phone, or with no reason that it can again.
 func (c *Client) Unreachable(id, why string) { c.send(Message{Kind: Unreachable, ID: id, Reason: why}) }
 

@@ -32,6 +32,7 @@ const (
 	Failed  Kind = "failed"  // a window cannot open, and why
 	Show    Kind = "show"    // from a command, and passed on to a window
 	Pong    Kind = "pong"    // a window has taken the update that held a Ping
+	Writing Kind = "writing" // on the phone, whose drafts the daemon does not get
 	// Unreachable says why a ring cannot get to the phone, or with no reason that it can again.
 	Unreachable Kind = "unreachable"
 )

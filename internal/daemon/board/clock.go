@@ -67,6 +67,13 @@ func (b *Board) nextEnding(r *Ring) ending {
 	return ending{}
 }
 
+// Hold notes writing that leaves no draft here, and holds the countdown as Write does.
+func (b *Board) Hold(id string, now time.Time) {
+	if r := b.byID[id]; r != nil {
+		r.holdCountdown(now, writingHold)
+	}
+}
+
 // holdCountdown stops the countdown for at least d. A cancelled ring's has stopped already.
 func (r *Ring) holdCountdown(now time.Time, d time.Duration) {
 	if r.countdown.IsZero() {

@@ -17,17 +17,18 @@ import (
 const maxBody = ntfy.MaxAttachment - 400_000
 
 const (
+	inTerminal = "Only the agent's terminal can answer this."
 	onlyDenies = "This phone can only deny. To allow from here, pair again with --allow-prompts."
 	tooLong    = "This ring is too long for the phone. Read it on the machine."
 	notCarried = "The ntfy server does not take a ring of this size. Read it on the machine."
 )
 
 // bodyOf parses a ring. A permission prompt has options that allow only if all of it is there.
-func bodyOf(r ring.Request, read content.Reader, allowPrompts bool) *body {
+func bodyOf(r ring.Request, attached *attachments, allowPrompts bool) *body {
 	b := formOf(r)
 	b.Prompt = ring.RevealLine(r.Origin.Prompt)
-	attached := &attachments{all: r.Attachments, open: read, sent: map[int]bool{}}
 	shown := content.Of(r, attached.read)
+	b.Title = shown.Title
 	b.Added, b.Removed = shown.Added, shown.Removed
 	for _, each := range shown.Blocks {
 		b.addBlock(each, attached)
@@ -43,18 +44,29 @@ func bodyOf(r ring.Request, read content.Reader, allowPrompts bool) *body {
 	return b
 }
 
-// unreadable is the body of a ring whose text cannot reach the phone.
+// unreadable is the body of a ring whose text cannot reach the phone. It can be denied or dismissed, but not answered.
 func unreadable(r ring.Request, why string) *body {
+	if !r.Decides() {
+		return &body{Limit: why}
+	}
 	b := formOf(r)
 	b.limit(r, why)
-	for i := range b.Options {
-		b.Options[i].Description = ""
-	}
 	return b
 }
 
 func formOf(r ring.Request) *body {
+	if r.WaitsInTerminal() {
+		return &body{Permission: true, Limit: inTerminal}
+	}
 	b := &body{Single: r.IsSingle(), TakesText: r.TakesText(), IsNotice: r.IsNotice(), CanSkip: r.CanSkip(), Permission: r.Permission}
+	if r.Decides() {
+		b.Decides, b.IsPlan = true, r.IsPlan()
+		for _, c := range r.Choices() {
+			b.Options = append(b.Options, option{c.Option, ring.RevealLine(c.Label), ring.Reveal(c.Description), c.Effect})
+		}
+		return b
+	}
+	b.TakesNone = len(r.Options) > 0 && r.Check(ring.Draft{}) == nil
 	shown := r.Readable()
 	for i, value := range r.Options {
 		o := option{Value: value, Label: ring.RevealLine(shown.Options[i])}
@@ -68,7 +80,14 @@ func formOf(r ring.Request) *body {
 
 func (b *body) limit(r ring.Request, why string) {
 	b.Limit = why
-	b.Options = slices.DeleteFunc(b.Options, func(o option) bool { return r.Allows(o.Value) })
+	b.Options = slices.DeleteFunc(b.Options, func(o option) bool { return allows(r, o.Value) })
+}
+
+// allows reports whether picking the option lets something run.
+func allows(r ring.Request, value string) bool {
+	return slices.ContainsFunc(r.Choices(), func(c ring.Choice) bool {
+		return c.Option == value && c.Effect != ring.Denies && c.Effect != ring.Defers
+	})
 }
 
 func (b *body) offers(value string) bool {
@@ -97,7 +116,7 @@ func (b *body) addBlock(from content.Block, attached *attachments) {
 func blockOf(from content.Block) block {
 	switch from.Kind {
 	case markdown.Heading:
-		return block{Kind: "heading", Text: spansOf(from.Text)}
+		return block{Kind: "heading", Level: from.Level, Text: spansOf(from.Text)}
 	case markdown.Rule:
 		return block{Kind: "rule"}
 	case markdown.Table:
@@ -105,7 +124,7 @@ func blockOf(from content.Block) block {
 	case markdown.CodeBlock:
 		return labelledBlock(from)
 	}
-	return block{Kind: "text", Text: spansOf(from.Text)}
+	return block{Kind: "text", Tone: from.Tone, Text: spansOf(from.Text)}
 }
 
 func labelledBlock(from content.Block) (b block) {

@@ -13,6 +13,10 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
 )
 
+func bodyWith(r ring.Request, file []byte) *body {
+	return bodyOf(r, &attachments{all: r.Attachments, open: func(int) ([]byte, error) { return file, nil }, room: picturesRoom}, true)
+}
+
 func TestAPictureStandsWhereTheMessageNamesIt(t *testing.T) {
 	var dot bytes.Buffer
 	if err := png.Encode(&dot, image.NewGray(image.Rect(0, 0, 1, 1))); err != nil {
@@ -26,7 +30,7 @@ func TestAPictureStandsWhereTheMessageNamesIt(t *testing.T) {
 		},
 	}
 	var got []string
-	for _, b := range bodyOf(request, func(int) ([]byte, error) { return dot.Bytes(), nil }, false).Blocks {
+	for _, b := range bodyWith(request, dot.Bytes()).Blocks {
 		words := b.Label
 		if len(b.Text) > 0 {
 			words = b.Text[0].Text
@@ -43,15 +47,23 @@ func TestAPictureStandsWhereTheMessageNamesIt(t *testing.T) {
 
 func TestAPromptIsShownLiterally(t *testing.T) {
 	request := ring.Request{Question: ring.Question{Message: "rm **a**\u00a0b\x1b[0m\r"}, Permission: true}
-	if got, want := bodyOf(request, nil, true).Blocks[0].Text[0].Text, "rm **a**<U+00A0>b<U+001B>[0m<U+000D>"; got != want {
+	if got, want := bodyWith(request, nil).Blocks[0].Text[0].Text, "rm **a**<U+00A0>b<U+001B>[0m<U+000D>"; got != want {
 		t.Errorf("the prompt reads %q, want %q", got, want)
 	}
 }
 
-func TestANoticeOfAPromptNeedsNoLeaveToAllow(t *testing.T) {
-	notice := ring.Request{Question: ring.Question{Message: "ls", Options: []string{ring.OK}}, Permission: true}
-	if b := bodyOf(notice, nil, false); b.Limit != "" || !b.IsNotice || !b.offers(ring.OK) {
+func TestANoticeOfAPromptCanOnlyBeDismissed(t *testing.T) {
+	notice := ring.Request{Question: ring.Question{Message: "ls", Options: []string{ring.OK}, AllowText: true}, Permission: true}
+	if b := bodyWith(notice, nil); b.Limit != inTerminal || b.IsNotice || b.TakesText || b.Options != nil {
 		t.Errorf("the body is %+v", b)
+	}
+}
+
+func TestAPhoneThatOnlyDeniesCanStillLeaveItToTheTerminal(t *testing.T) {
+	prompt := ring.Request{Question: ring.Question{Options: []string{ring.Allow, "Allow always", ring.Deny, ring.ToTerminal}}, Permission: true}
+	want := []option{{ring.Deny, ring.Deny, "", ring.Denies}, {ring.ToTerminal, ring.ToTerminal, "", ring.Defers}}
+	if got := bodyOf(prompt, &attachments{}, false).Options; !slices.Equal(got, want) {
+		t.Errorf("the options are %+v", got)
 	}
 }
 
@@ -64,7 +76,7 @@ func TestAShortListNeedsNoAttachment(t *testing.T) {
 
 func TestAPlanIsFormattedAsInTheWindow(t *testing.T) {
 	plan := ring.Request{Question: ring.Question{Message: "# Plan"}, Permission: true, Markdown: true}
-	if got := bodyOf(plan, nil, true).Blocks[0]; got.Kind != "heading" {
+	if got := bodyWith(plan, nil).Blocks[0]; got.Kind != "heading" {
 		t.Errorf("the plan starts with %+v", got)
 	}
 }
@@ -76,7 +88,7 @@ func TestAPromptWithAnAttachmentThatIsNotAllThereCanOnlyBeDenied(t *testing.T) {
 		"no text":           {Name: "a.pdf", Size: 1},
 	} {
 		prompt := ring.Request{Question: ring.Question{Options: []string{ring.Allow, ring.Deny}}, Permission: true, Attachments: []ring.Attachment{a}}
-		b := bodyOf(prompt, func(int) ([]byte, error) { return []byte("x"), nil }, true)
+		b := bodyWith(prompt, []byte("x"))
 		if b.offers(ring.Allow) || !b.offers(ring.Deny) {
 			t.Errorf("with %s, the options are %+v", why, b.Options)
 		}

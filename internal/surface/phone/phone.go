@@ -16,21 +16,13 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
 )
 
-const (
-	// A ring is given up when the server has failed for shortOutage, or for
-	// longOutage if the person has been told of it and may be answering.
-	shortOutage = 10 * time.Second
-	longOutage  = 5 * time.Minute
-	// exitLimit is how long the last messages are tried once no ring is left.
-	exitLimit = 30 * time.Second
-)
-
 // A daemon is a surface.Client, or a test's stand-in.
 type daemon interface {
 	Updated() <-chan struct{}
 	Done() <-chan struct{}
 	Take() surface.Update
 	Shown(id string)
+	Writing(id string)
 	Unreachable(id, why string)
 	SubmitFor(id, digest string, outcome ring.Outcome) error
 }
@@ -38,14 +30,17 @@ type daemon interface {
 // A server is an ntfy.Client, or a test's stand-in.
 type server interface {
 	Listen(ctx context.Context, topic, after string, opened func(), got func(ntfy.Message)) error
-	Send(ctx context.Context, topic string, data []byte) error
+	Poll(ctx context.Context, topic, after string, got func(ntfy.Message)) error
+	Send(ctx context.Context, topic string, data []byte) (id string, err error)
 	Notify(ctx context.Context, topic, id, title, text, address string) error
 	Withdraw(ctx context.Context, topic, id string) error
 	HasForgotten(ctx context.Context, topic string) bool
+	HasFewerLeft(ctx context.Context, n int) bool
 }
 
 type phone struct {
 	savedState
+	connection
 	pairing pairing.Pairing
 	daemon  daemon
 	server  server
@@ -54,11 +49,14 @@ type phone struct {
 	readAttachment func(id string, index int) ([]byte, error)
 	// inUseFor says how much longer the desktop counts as in use.
 	inUseFor func() time.Duration
+	// hear is pairing.Pairing.Hear.
+	hear func(at time.Time, passesTest bool)
+	// stayAwake keeps the machine from sleeping until ctx ends, or for that long.
+	stayAwake func(ctx context.Context, limit time.Duration)
 
-	rings     []*entry // oldest first
-	connected bool
-	// listening and sending are the two ways in which the server can be failing.
-	listening, sending outage
+	rings []*entry // oldest first
+	// isHeard means that a phone is known to have the key.
+	isHeard bool
 	// isAsked means that a page is waiting for the next list.
 	isAsked  bool
 	wanted   string // the ticket whose body it asked for
@@ -66,7 +64,11 @@ type phone struct {
 	listedAt time.Time
 	// inUseUntil is when to look at the desktop again.
 	inUseUntil time.Time
-	emptySince time.Time
+	// noPushUntil is when to ask again whether the allowance has room for a push.
+	noPushUntil time.Time
+	emptySince  time.Time
+	awakeUntil  time.Time
+	letSleep    context.CancelFunc
 }
 
 // serve returns when no ring is left and nothing is to be sent. Once unpaired
@@ -86,10 +88,10 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 		}
 	}
 	jobs := make(chan func())
-	go p.listen(ctx, p.After, jobs)
+	p.dial(ctx, jobs)
 	clock := time.NewTimer(0)
 	for {
-		next := p.sendAndReport(ctx)
+		next := p.act(ctx, jobs)
 		if p.isDone(time.Now()) {
 			return
 		}
@@ -120,26 +122,40 @@ func (p *phone) serve(ctx, unpaired context.Context) {
 	}
 }
 
-// sendAndReport sends what is due, tells the daemon what came of it, and returns when to look again.
-func (p *phone) sendAndReport(ctx context.Context) time.Time {
+// act does what is due, tells the daemon what came of it, and returns when to look again.
+func (p *phone) act(ctx context.Context, jobs chan<- func()) time.Time {
 	start := time.Now()
 	p.send(ctx)
 	p.store.save(p.savedState)
+	p.keepAwake(ctx)
+	for _, e := range p.rings {
+		p.report(e)
+	}
+	if at := p.nextDial(); !at.IsZero() && !at.After(time.Now()) {
+		p.dial(ctx, jobs)
+	}
 	if len(p.rings) > 0 {
 		p.emptySince = time.Time{}
 	} else if p.emptySince.IsZero() {
 		p.emptySince = start
 	}
-	times := []time.Time{p.sending.retryAt, p.inUseUntil, p.PushedAt.Add(pushGap), p.listedAt.Add(listGap), p.emptySince.Add(exitLimit)}
-	for _, e := range p.rings {
-		times = append(times, p.report(e, time.Now()))
+	return ring.Sooner(start, p.nextDial(), p.retryAt, p.inUseUntil, p.noPushUntil, p.PushedAt.Add(pushGap), p.listedAt.Add(listGap), p.exitAt())
+}
+
+// exitAt is how long the last messages are tried once no ring is left. The
+// page learns of its rings' ends from nobody else, so that list is tried longer.
+func (p *phone) exitAt() time.Time {
+	switch {
+	case p.ListDue && len(p.Asks) > 0:
+		return p.emptySince.Add(longWait)
+	case p.ListDue || p.ShownPush != "" || len(p.StalePushes) > 0:
+		return p.emptySince.Add(shortWait)
 	}
-	return ring.Sooner(start, times...)
+	return p.emptySince
 }
 
 func (p *phone) isDone(now time.Time) bool {
-	hasWork := p.ListDue || p.ShownPush != "" || len(p.StalePushes) > 0
-	if len(p.rings) > 0 || hasWork && now.Sub(p.emptySince) < exitLimit {
+	if len(p.rings) > 0 || now.Before(p.exitAt()) {
 		return false
 	}
 	p.Asks = nil // a page that is still open asks again at the next push
@@ -147,36 +163,19 @@ func (p *phone) isDone(now time.Time) bool {
 	return true
 }
 
-// report tells the daemon whether the ring has reached the phone, or cannot. It
-// returns when an outage will have lasted too long for the ring.
-func (p *phone) report(e *entry, now time.Time) (deadline time.Time) {
+// report tells the daemon whether the ring has reached the phone, or cannot.
+// Only a try that began at its deadline or later can give a ring up.
+func (p *phone) report(e *entry) {
 	if !e.shown && (e.Pushed || e.state.Push == ring.PushHeld) && p.connected {
 		e.shown = true
 		p.daemon.Shown(e.id)
 	}
-	limit := shortOutage
-	if e.Pushed || e.Listed || e.shown {
-		limit = longOutage
-	}
 	why := ""
-	if failing := p.failing(); failing.cause != nil {
-		deadline = later(failing.since, e.opened).Add(limit)
-		if !now.Before(deadline) {
-			why = failing.cause.Error()
-		}
-	} else if p.isAllowanceUsed(now) && !e.Pushed && !e.Fetched {
-		why = errAllowanceUsed.Error()
+	if at, cause := p.deadline(e); cause != nil && !p.dialedAt.Before(at) {
+		why = cause.Error()
 	}
-	if why != e.unreachable {
+	if why != e.unreachable && !p.isTrying {
 		e.unreachable = why
 		p.daemon.Unreachable(e.id, why)
 	}
-	return deadline
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
 }

@@ -1,7 +1,6 @@
 package phone
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -85,10 +84,22 @@ func TestARestartKeepsTicketsAndPushesNothingAgain(t *testing.T) {
 		r.wait(time.Minute)
 		delete(r.open, before.Rings[1].ID) // it ends while nothing runs
 		r.start()
-		r.want("the page is told", r.lastList().Ended, []ending{{before.Rings[1].Ticket, "it has ended"}})
+		r.want("the page is told", r.lastList().Ended, []ending{{before.Rings[1].Ticket, "it has ended", true}})
 		r.answer(before.Rings[0].Ticket, ring.Deny)
 		r.want("outcomes", len(r.outcomes), 1)
 		r.want("messages", r.sent, "[push list list list withdraw]")
+	})
+}
+
+func TestATicketOutlastsADaemonThatRewritesItsRing(t *testing.T) {
+	onRig(t, func(r *rig) {
+		a := opened("a", ring.PushNow)
+		r.start(a)
+		ticket := r.look()
+		a.Request.Version = ring.FormatVersion
+		r.change(a)
+		r.answer(ticket, "Allow")
+		r.want("outcomes", r.outcomes, "[a: Selected: Allow]")
 	})
 }
 
@@ -138,7 +149,7 @@ func TestAChangedPageCannotAllowEither(t *testing.T) {
 				r.start(prompt)
 				ticket := r.look()
 				r.say(note{Want: ticket})
-				r.want("options", r.lastList().Rings[0].Body.Options, []option{{Value: ring.Deny, Label: ring.Deny}})
+				r.want("options", r.lastList().Rings[0].Body.Options, []option{{Value: ring.Deny, Label: ring.Deny, Effect: ring.Denies}})
 				r.answer(ticket, "Allow")
 				r.want("outcomes", r.outcomes, "[]")
 				r.answer(ticket, ring.Deny)
@@ -146,81 +157,6 @@ func TestAChangedPageCannotAllowEither(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestAnOutageIsReportedSoonerForARingThatWasNeverPushed(t *testing.T) {
-	onRig(t, func(r *rig) {
-		r.start(opened("pushed", ring.PushNow))
-		r.wait(time.Hour)
-		r.set(func() { r.down = errors.New("down") })
-		r.cut <- r.down
-		r.change(opened("new", ring.PushNow))
-		r.wait(shortOutage)
-		r.want("unreachable", r.unreachable, "map[new:down]")
-		r.wait(longOutage)
-		r.want("unreachable", r.unreachable, "map[new:down pushed:down]")
-		r.set(func() { r.down = nil })
-		r.wait(time.Minute)
-		r.want("unreachable", r.unreachable, "map[new: pushed:]")
-		r.want("messages", r.sent, "[push push withdraw]")
-	})
-}
-
-func TestAServerThatDropsEachConnectionIsReportedToo(t *testing.T) {
-	onRig(t, func(r *rig) {
-		r.start(opened("pushed", ring.PushNow))
-		for start := time.Now(); time.Since(start) <= longOutage+time.Minute; {
-			r.cut <- errors.New("dropped")
-		}
-		r.wait(0)
-		r.want("unreachable", r.unreachable, "map[pushed:dropped]")
-	})
-}
-
-func TestALimitDelaysTheReceiptButNotTheAnswer(t *testing.T) {
-	onRig(t, func(r *rig) {
-		r.start(opened("a", ring.PushNow))
-		ticket := r.look()
-		r.set(func() { r.limited = &ntfy.Refusal{Status: 429} })
-		r.answer(ticket, "Allow")
-		r.want("outcomes", len(r.outcomes), 1)
-		r.wait(exitLimit)
-		r.want("exited", r.hasExited(), true)
-		r.set(func() { r.limited = nil })
-		r.start(opened("b", ""))
-		r.look()
-		r.want("receipts, from the next run", r.lastList().Receipts, []receipt{{ID: "note2"}})
-		r.want("messages", r.sent, "[push list withdraw list]")
-	})
-}
-
-func TestPushesStopAtTheAllowanceUntilTheNextDay(t *testing.T) {
-	onRig(t, func(r *rig) {
-		r.paired.Allowance = 10
-		for range 20 {
-			r.start(opened("a", ring.PushNow))
-			r.change(closed("a"))
-		}
-		r.want("messages", len(r.sent), 10)
-		r.want("the reason", r.unreachable["a"], errAllowanceUsed)
-		r.wait(ring.Day)
-		r.start(opened("a", ring.PushNow))
-		r.want("messages", len(r.sent), 11)
-	})
-}
-
-func TestARingInAListThatNobodyAskedForDoesNotWaitPastTheAllowance(t *testing.T) {
-	onRig(t, func(r *rig) {
-		r.paired.Allowance = 3
-		r.start(opened("a", ring.PushNow))
-		r.wait(5 * time.Second)
-		r.look()
-		r.wait(5 * time.Second)
-		r.change(opened("b", ring.PushNow))
-		r.wait(pushGap)
-		r.want("messages", r.sent, "[push list list]")
-		r.want("unreachable", r.unreachable, map[string]error{"b": errAllowanceUsed})
-	})
 }
 
 func TestRingsThatNobodyWaitsForLeaveRoomInTheList(t *testing.T) {

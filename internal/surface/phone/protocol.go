@@ -1,18 +1,25 @@
 package phone
 
+import (
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/content"
+)
+
 // These are the messages between the machine and the page, as JSON inside
 // pairing.Seal. types.js in package phonepage describes the same.
 
 // version is that of the messages. The page says so if a machine has another.
 const version = 1
 
-// A note is what the page sends: an ask for the list, or an answer.
+// A note is what the page sends: an ask for the list, word of writing, or an answer.
 type note struct {
 	// ID is random. Each is acted on once.
 	ID string `json:"id"`
 	// Want names, in an ask, the ticket of a ring whose body the page lacks.
-	Want   string  `json:"want"`
-	Answer *answer `json:"answer"`
+	Want string `json:"want"`
+	// Writing names the ticket of a ring whose countdown is to wait.
+	Writing string  `json:"writing"`
+	Answer  *answer `json:"answer"`
 }
 
 type answer struct {
@@ -45,11 +52,15 @@ type receipt struct {
 	Refusal string `json:"refusal,omitempty"`
 	// Open means that the ring can still be answered.
 	Open bool `json:"open,omitempty"`
+	// Unsure means that the ring has ended, perhaps with this very answer.
+	Unsure bool `json:"unsure,omitempty"`
 }
 
 type ending struct {
 	Ticket string `json:"ticket"`
 	Why    string `json:"why"`
+	// Unsure means that it may have ended with the page's answer.
+	Unsure bool `json:"unsure,omitempty"`
 }
 
 // A head is a ring as one line of the list.
@@ -66,10 +77,13 @@ type head struct {
 	ClosesInMs int64  `json:"closesInMs,omitempty"`
 	Notice     string `json:"notice,omitempty"`
 	Body       *body  `json:"body,omitempty"`
+	// File is the id of an earlier list that has the body, and that the server may still keep.
+	File string `json:"file,omitempty"`
 }
 
 // A body is what there is to read and to choose. It never changes.
 type body struct {
+	Title string `json:"title,omitempty"`
 	// Prompt is what the person last told the agent.
 	Prompt  string   `json:"prompt,omitempty"`
 	Blocks  []block  `json:"blocks,omitempty"`
@@ -77,30 +91,38 @@ type body struct {
 	Added   int      `json:"added,omitempty"`
 	Removed int      `json:"removed,omitempty"`
 
-	Single     bool `json:"single,omitempty"`
-	TakesText  bool `json:"takesText,omitempty"`
-	IsNotice   bool `json:"isNotice,omitempty"`
-	CanSkip    bool `json:"canSkip,omitempty"`
+	Single    bool `json:"single,omitempty"`
+	TakesText bool `json:"takesText,omitempty"`
+	IsNotice  bool `json:"isNotice,omitempty"`
+	CanSkip   bool `json:"canSkip,omitempty"`
+	// TakesNone means that no option need be picked.
+	TakesNone  bool `json:"takesNone,omitempty"`
 	Permission bool `json:"permission,omitempty"`
+	// Decides means that the options are buttons, each with its effect.
+	Decides bool `json:"decides,omitempty"`
+	IsPlan  bool `json:"isPlan,omitempty"`
 	// Limit says what cannot be read or done on the phone.
 	Limit string `json:"limit,omitempty"`
 }
 
 type option struct {
 	// Value is what an answer names, and Label what is shown.
-	Value       string `json:"value"`
-	Label       string `json:"label"`
-	Description string `json:"description,omitempty"`
+	Value       string      `json:"value"`
+	Label       string      `json:"label"`
+	Description string      `json:"description,omitempty"`
+	Effect      ring.Effect `json:"effect,omitempty"`
 }
 
 type block struct {
-	Kind   string      `json:"kind"` // text, heading, code, diff, rule, table or picture
-	Within []container `json:"within,omitempty"`
-	Text   []span      `json:"text,omitempty"`
-	Label  string      `json:"label,omitempty"`
-	Rows   [][][]span  `json:"rows,omitempty"`
-	Aligns []string    `json:"aligns,omitempty"`
-	Lines  []line      `json:"lines,omitempty"`
+	Kind   string       `json:"kind"` // text, heading, code, diff, rule, table or picture
+	Within []container  `json:"within,omitempty"`
+	Text   []span       `json:"text,omitempty"`
+	Level  int          `json:"level,omitempty"`
+	Tone   content.Tone `json:"tone,omitempty"`
+	Label  string       `json:"label,omitempty"`
+	Rows   [][][]span   `json:"rows,omitempty"`
+	Aligns []string     `json:"aligns,omitempty"`
+	Lines  []line       `json:"lines,omitempty"`
 	// Picture is a PNG or a JPEG, as Type says.
 	Picture []byte `json:"picture,omitempty"`
 	Type    string `json:"type,omitempty"`

@@ -2,7 +2,6 @@ package phone
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -16,74 +15,10 @@ import (
 
 const (
 	// askLife is how long an ask that found no machine listening is still worth a reply.
-	askLife = 2 * time.Minute
-	// steadyTime is how long a connection must last for the next to be tried at once.
-	steadyTime = 10 * time.Second
+	askLife    = 2 * time.Minute
 	maxID      = 32
 	maxRefusal = 160
 )
-
-// An outage is a run of failures.
-type outage struct {
-	cause          error
-	since, retryAt time.Time
-}
-
-// fail waits half as long as the outage has lasted, so that a limit on requests can refill.
-func (o *outage) fail(cause error, now time.Time) {
-	if o.cause == nil {
-		o.since = now
-	}
-	o.cause = cause
-	o.retryAt = now.Add(min(max(now.Sub(o.since)/2, time.Second/2), time.Minute))
-}
-
-func (p *phone) failing() outage {
-	if p.listening.cause != nil {
-		return p.listening
-	}
-	return p.sending
-}
-
-// listen keeps a connection to the server, and passes serve what happens on it.
-func (p *phone) listen(ctx context.Context, after string, jobs chan<- func()) {
-	post := func(job func()) {
-		select {
-		case jobs <- job:
-		case <-ctx.Done():
-		}
-	}
-	opened := func() {
-		post(func() {
-			p.connected = true
-			p.listening = outage{}
-			p.sending.retryAt = time.Time{}
-			p.checkPush(ctx)
-		})
-	}
-	got := func(m ntfy.Message) {
-		after = m.ID
-		post(func() { p.receive(m) })
-	}
-	var tries outage
-	for ctx.Err() == nil {
-		start := time.Now()
-		err := p.server.Listen(ctx, p.pairing.Topic(pairing.ToMachine), after, opened, got)
-		if time.Since(start) > steadyTime {
-			tries = outage{}
-		}
-		tries.fail(err, time.Now())
-		failing := tries // a connection that is dropped at once does not end an outage
-		post(func() {
-			p.connected = false
-			p.listening = failing
-		})
-		select {
-		case <-time.After(time.Until(tries.retryAt)):
-		case <-ctx.Done():
-		}
-	}
-}
 
 // receive acts on a note of the page. Anything else costs no reply, so that a
 // stranger cannot spend the allowance.
@@ -95,21 +30,29 @@ func (p *phone) receive(m ntfy.Message) {
 		return
 	}
 	p.Seen = keepLast(p.Seen, n.ID, keptSeen)
+	p.isHeard = true
+	defer p.hear(time.Now().Add(-m.Age), false)
 	switch {
 	case n.Answer != nil:
 		p.Receipts = keepLast(p.Receipts, p.submit(n.ID, *n.Answer), keptReceipts)
 	case m.Age > askLife:
 		return
+	case n.Writing != "":
+		if e := p.withTicket(n.Writing); e != nil {
+			e.isHeld = true
+			p.daemon.Writing(e.id)
+		}
+		return
 	default:
 		p.Asks = keepLast(p.Asks, n.ID, keptAsks)
-		p.wanted = n.Want
+		p.wanted = cmp.Or(n.Want, p.wanted)
 		for _, e := range p.rings {
 			e.bodySent = e.bodySent && n.Want != "" // a page that names no ring has just been opened
 		}
 	}
 	p.ListDue = true
 	p.isAsked = true
-	p.sending.retryAt = time.Time{}
+	p.retryAt = time.Time{}
 	p.store.save(p.savedState)
 }
 
@@ -122,26 +65,36 @@ func (p *phone) submit(id string, a answer) receipt {
 	if a.Dismiss {
 		outcome = ring.Outcome{Status: ring.Dismissed}
 	}
-	e := p.find(func(e *entry) bool { return e.Name == a.Ticket })
+	e := p.withTicket(a.Ticket)
 	if e == nil {
 		// No ring has an empty digest, so this can only reach the history.
-		return receipt{ID: id, Refusal: refusal(cmp.Or(p.daemon.SubmitFor(a.Ring, "", outcome), ring.ErrLate))}
+		return refuse(id, cmp.Or(p.daemon.SubmitFor(a.Ring, "", outcome), ring.ErrLate))
+	}
+	if e.request.TestsPhone {
+		p.hear(time.Now(), true) // before the outcome, on which `phone test` looks
 	}
 	// The page offers no such option. It is refused here as well, since the page may have been changed.
 	for _, value := range outcome.Selected {
-		if e.request.Allows(value) && (e.Withheld || !p.bodyOf(e).offers(value)) {
+		if allows(e.request, value) && (e.Withheld || !p.bodyOf(e).offers(value)) {
 			e.Refused = keepLast(e.Refused, id, keptSeen)
 			return receipt{ID: id, Refusal: "this phone may not allow it", Open: true}
 		}
 	}
 	if err := p.daemon.SubmitFor(e.id, e.digest, outcome); err != nil {
 		e.Refused = keepLast(e.Refused, id, keptSeen)
-		return receipt{ID: id, Refusal: refusal(err), Open: !errors.Is(err, ring.ErrLate)}
+		return refuse(id, err)
 	}
 	p.close(e, ring.Ending(outcome.Status, ring.Phone))
 	return receipt{ID: id}
 }
 
-func refusal(err error) string {
-	return ring.Shorten(strings.TrimPrefix(err.Error(), ring.ErrLate.Error()+": "), maxRefusal)
+func refuse(id string, err error) receipt {
+	why := strings.TrimPrefix(err.Error(), ring.ErrLate.Error()+": ")
+	return receipt{ID: id, Refusal: ring.Shorten(why, maxRefusal), Open: !errors.Is(err, ring.ErrLate), Unsure: isUnsure(why)}
+}
+
+// isUnsure reports whether a ring that ended so may have taken the page's
+// answer after all, with the receipt lost in a crash or pushed out by later ones.
+func isUnsure(why string) bool {
+	return why == ring.Ending(ring.Answered, ring.Phone) || why == ring.Ending("", "") || why == ring.ErrLate.Error()
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/surface/phone/ntfy"
 )
 
 func TestARefusedAnswerStaysRefusedHoweverManyNotesFollow(t *testing.T) {
@@ -32,15 +33,15 @@ func TestAPromptThatTheServerDoesNotCarryCannotBeAllowed(t *testing.T) {
 		prompt.Request.Permission = true
 		prompt.Request.Message = strings.Repeat("echo hello; ", 400)
 		r.paired.AllowPrompts = true
-		r.takesNoFiles = true
+		r.largestFile = 0
 		r.start(prompt)
 		ticket := r.look()
 		r.say(note{Want: ticket})
-		r.want("options", r.lastList().Rings[0].Body.Options, []option{{Value: ring.Deny, Label: ring.Deny}})
+		r.want("options", r.lastList().Rings[0].Body.Options, []option{{Value: ring.Deny, Label: ring.Deny, Effect: ring.Denies}})
 		r.answer(ticket, "Allow")
 		r.want("outcomes", r.outcomes, "[]")
 
-		r.set(func() { r.takesNoFiles = false })
+		r.set(func() { r.largestFile = ntfy.MaxAttachment })
 		r.say(note{Want: ticket})
 		r.answer(ticket, "Allow")
 		r.want("outcomes", r.outcomes, "[a: Selected: Allow]")

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -35,11 +36,17 @@ type rig struct {
 	unreachable      map[string]string
 	// down fails every request, and limited only those that publish.
 	down, limited error
-	takesNoFiles  bool
-	sent          []string // "push", "withdraw" or "list"
-	lists         []list
-	inUseUntil    time.Time
-	notes         int
+	// largestFile is the most that the server takes as an attachment, and messagesLeft what it says of the day's allowance.
+	largestFile, messagesLeft int
+	// waiting holds what the server keeps until it is next read.
+	waiting     []ntfy.Message
+	requests    int
+	isNew       bool // the pairing
+	held, awake []string
+	sent        []string // "push", "withdraw" or "list"
+	lists       []list
+	inUseUntil  time.Time
+	notes       int
 }
 
 func newRig(t testing.TB) *rig {
@@ -47,6 +54,7 @@ func newRig(t testing.TB) *rig {
 		t: t, paired: pairing.Pairing{Secret: strings.Repeat("A", 43)}, file: t.TempDir() + "/phone.json",
 		updated: make(chan struct{}, 1), incoming: make(chan ntfy.Message), cut: make(chan error),
 		open: map[string]ring.Change{}, unreachable: map[string]string{}, stop: func() {},
+		largestFile: ntfy.MaxAttachment, messagesLeft: 250,
 	}
 }
 
@@ -65,6 +73,7 @@ func (r *rig) newPhone() *phone {
 		savedState: kept.load("topic"), store: kept, pairing: r.paired, daemon: r, server: r,
 		inUseFor:       func() time.Duration { return max(0, time.Until(r.inUseUntil)) },
 		readAttachment: func(string, int) ([]byte, error) { return nil, errors.New("gone") },
+		isHeard:        !r.isNew, hear: func(time.Time, bool) {}, stayAwake: r.stayAwake,
 	}
 }
 
@@ -125,11 +134,15 @@ func (r *rig) wait(d time.Duration) {
 
 // say sends a note as the page would, and returns the message.
 func (r *rig) say(n note) ntfy.Message {
-	r.notes++
-	n.ID = fmt.Sprint("note", r.notes)
-	m := ntfy.Message{Data: r.paired.Seal(pairing.ToMachine, encode(n))}
+	m := r.seal(n)
 	r.deliver(m)
 	return m
+}
+
+func (r *rig) seal(n note) ntfy.Message {
+	r.notes++
+	n.ID = fmt.Sprint("note", r.notes)
+	return ntfy.Message{Data: r.paired.Seal(pairing.ToMachine, encode(n))}
 }
 
 func (r *rig) deliver(m ntfy.Message) {
@@ -162,6 +175,14 @@ func (r *rig) Done() <-chan struct{}      { return nil }
 func (r *rig) Shown(string)               {}
 func (r *rig) Unreachable(id, why string) { r.set(func() { r.unreachable[id] = why }) }
 
+func (r *rig) Writing(id string) { r.set(func() { r.held = append(r.held, id) }) }
+
+func (r *rig) stayAwake(ctx context.Context, limit time.Duration) {
+	r.set(func() { r.awake = append(r.awake, limit.String()) })
+	<-ctx.Done()
+	r.set(func() { r.awake = slices.DeleteFunc(r.awake, func(each string) bool { return each == limit.String() }) })
+}
+
 func (r *rig) Take() (update surface.Update) {
 	r.set(func() { update.Changes, r.changes = r.changes, nil })
 	return update
@@ -183,6 +204,25 @@ func (r *rig) SubmitFor(id, digest string, outcome ring.Outcome) error {
 	return nil
 }
 
+func (r *rig) Poll(_ context.Context, _, _ string, got func(ntfy.Message)) (err error) {
+	var waiting []ntfy.Message
+	r.set(func() {
+		r.requests++
+		if err = r.down; err == nil {
+			waiting, r.waiting = r.waiting, nil
+		}
+	})
+	for _, m := range waiting {
+		got(m)
+	}
+	return err
+}
+
+func (r *rig) HasFewerLeft(_ context.Context, n int) (has bool) {
+	r.set(func() { has = r.messagesLeft < n })
+	return has
+}
+
 func (r *rig) Listen(ctx context.Context, _, _ string, opened func(), got func(ntfy.Message)) (err error) {
 	r.set(func() { err = r.down })
 	if err != nil {
@@ -202,8 +242,10 @@ func (r *rig) Listen(ctx context.Context, _, _ string, opened func(), got func(n
 
 func (r *rig) publish(kind string) (err error) {
 	r.set(func() {
+		r.requests++
 		err = errors.Join(r.down, r.limited)
 		if err == nil {
+			r.messagesLeft--
 			r.sent = append(r.sent, kind)
 		}
 	})
@@ -218,18 +260,18 @@ func (r *rig) HasForgotten(context.Context, string) bool { return false }
 
 func (r *rig) Withdraw(context.Context, string, string) error { return r.publish("withdraw") }
 
-func (r *rig) Send(_ context.Context, _ string, data []byte) error {
+func (r *rig) Send(_ context.Context, _ string, data []byte) (string, error) {
 	var l list
 	text, err := r.paired.Open(pairing.ToPhone, data)
 	if err := errors.Join(err, json.Unmarshal(text, &l)); err != nil || len(data) > ntfy.MaxAttachment {
 		r.t.Errorf("a list of %d bytes: %v", len(data), err)
 	}
-	if r.takesNoFiles && len(data) > ntfy.MaxInline {
-		return &ntfy.Refusal{Status: 400}
+	if len(data) > max(r.largestFile, ntfy.MaxInline) {
+		return "", &ntfy.Refusal{Status: 400}
 	}
 	if err := r.publish("list"); err != nil {
-		return err
+		return "", err
 	}
 	r.set(func() { r.lists = append(r.lists, l) })
-	return nil
+	return fmt.Sprint("list", len(r.lists)), nil
 }

@@ -21,11 +21,17 @@ type entry struct {
 	body *body
 	// bodySent means that every page which has asked so far was sent the body.
 	bodySent bool
+	// isHeld means that the page's writing is about to change the countdown.
+	isHeld bool
+	// lacksAllowance means that its push was due, and too few of the day's messages were left.
+	lacksAllowance bool
 
 	// What the daemon has been told.
 	shown       bool
 	unreachable string
 }
+
+func (e *entry) isAwaited() bool { return !e.state.Cancelled && !e.state.Unawaited }
 
 func (p *phone) update(now time.Time) {
 	for _, change := range p.daemon.Take().Changes {
@@ -37,7 +43,8 @@ func (p *phone) update(now time.Time) {
 		case change.Kind == ring.Closed:
 			p.close(e, change.Why)
 		default:
-			p.ListDue = p.ListDue || e.Listed && e.state.Cancelled != change.State.Cancelled
+			p.ListDue = p.ListDue || e.isHeld || e.Listed && e.state.Cancelled != change.State.Cancelled
+			e.isHeld = false
 			e.state = change.State
 		}
 	}
@@ -46,7 +53,8 @@ func (p *phone) update(now time.Time) {
 // open takes a ring in. A new daemon repeats those that are known.
 func (p *phone) open(known *entry, change ring.Change, now time.Time) {
 	digest := change.Request.Digest(change.ID)
-	if known != nil && known.digest == digest {
+	if t := p.findTicket(change, digest); known != nil && known.ticket == t {
+		known.digest = digest
 		known.state = change.State
 		known.shown = false
 		known.unreachable = ""
@@ -55,13 +63,25 @@ func (p *phone) open(known *entry, change ring.Change, now time.Time) {
 	if known != nil {
 		p.close(known, ring.Ending("", ""))
 	}
-	p.sending.retryAt = time.Time{} // try at once, so that an old failure cannot end the new ring
-	if p.Tickets[digest] == nil {
-		p.Tickets[digest] = &ticket{Name: rand.Text()}
-	}
+	p.noPushUntil = time.Time{}
 	e := &entry{ticket: p.Tickets[digest], id: change.ID, digest: digest, request: change.Request, state: change.State, opened: now}
 	i := sort.Search(len(p.rings), func(i int) bool { return p.rings[i].request.Created.After(e.request.Created) })
 	p.rings = slices.Insert(p.rings, i, e)
+}
+
+// findTicket returns the ring's ticket, or a new one, and files it under that digest. A new
+// daemon reads a ring back in its own version of the format, which makes it no other ring.
+func (p *phone) findTicket(change ring.Change, digest string) *ticket {
+	t := &ticket{Name: rand.Text()}
+	for version := range ring.FormatVersion + 1 {
+		change.Request.Version = version
+		if earlier := change.Request.Digest(change.ID); p.Tickets[earlier] != nil {
+			t = p.Tickets[earlier]
+			delete(p.Tickets, earlier)
+		}
+	}
+	p.Tickets[digest] = t
+	return t
 }
 
 func (p *phone) close(e *entry, why string) {
@@ -71,10 +91,14 @@ func (p *phone) close(e *entry, why string) {
 
 func (p *phone) dropTicket(digest, why string) {
 	if t := p.Tickets[digest]; t.Listed {
-		p.Ended = keepLast(p.Ended, ending{t.Name, why}, keptReceipts)
+		p.Ended = keepLast(p.Ended, ending{t.Name, why, isUnsure(why)}, keptReceipts)
 		p.ListDue = true
 	}
 	delete(p.Tickets, digest)
+}
+
+func (p *phone) withTicket(name string) *entry {
+	return p.find(func(e *entry) bool { return e.Name == name })
 }
 
 func (p *phone) find(matches func(*entry) bool) *entry {

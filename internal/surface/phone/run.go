@@ -56,6 +56,7 @@ func Run(ctx context.Context) error {
 	p := &phone{
 		savedState: kept.load(paired.Topic(pairing.Push)), store: kept,
 		pairing: paired, daemon: client, server: paired.Client(), inUseFor: inUseFor,
+		isHeard: paired.IsConfirmed(), hear: paired.Hear, stayAwake: caffeinate,
 		readAttachment: func(id string, index int) ([]byte, error) { return readAttachment(spool, id, index) },
 	}
 	p.serve(ctx, unpaired)

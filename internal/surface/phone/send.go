@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"slices"
 	"time"
 
@@ -18,35 +17,22 @@ const (
 	pushGap = 30 * time.Second
 	// listGap gathers the changes that no page has asked for.
 	listGap = time.Second
+	// reserve is how many of the day's messages no push may use, so that the rings already pushed can be answered.
+	reserve = 20
 )
-
-var errAllowanceUsed = errors.New("today's share of the public ntfy server's messages is used up")
 
 // send does each thing that is due. What fails stays due.
 func (p *phone) send(ctx context.Context) {
-	if !p.connected || time.Now().Before(p.sending.retryAt) {
+	if !p.connected || time.Now().Before(p.retryAt) {
 		return
 	}
-	var failed error
+	var err error
 	for _, step := range []func(context.Context, time.Time) error{p.push, p.sendList, p.withdraw} {
-		failed = cmp.Or(failed, step(ctx, time.Now()))
+		if err = step(ctx, time.Now()); err != nil {
+			break
+		}
 	}
-	if failed != nil {
-		p.sending.fail(failed, time.Now())
-	} else {
-		p.sending = outage{}
-	}
-}
-
-func (p *phone) count(err error) error {
-	if err == nil {
-		*p.sentToday(time.Now())++
-	}
-	return err
-}
-
-func (p *phone) isAllowanceUsed(now time.Time) bool {
-	return p.pairing.Allowance > 0 && *p.sentToday(now) >= p.pairing.Allowance
+	p.tried(err, time.Now())
 }
 
 func (p *phone) isDue(e *entry, now time.Time) bool {
@@ -68,14 +54,18 @@ func (p *phone) push(ctx context.Context, now time.Time) error {
 	if p.find(func(e *entry) bool { return p.isDue(e, now) }) == nil {
 		return nil
 	}
-	isRecent := p.ShownPush != "" && now.Sub(p.PushedAt).Abs() < pushGap
+	isTest := p.find(func(e *entry) bool { return e.request.TestsPhone && !e.Pushed }) != nil
+	isRecent := !isTest && p.ShownPush != "" && now.Sub(p.PushedAt).Abs() < pushGap
 	switch {
 	case isRecent && p.listedAt.After(p.PushedAt):
 		// The person has looked since. A page that is still open gets the ring now, and the push follows.
 		p.ListDue = p.ListDue || slices.ContainsFunc(p.rings, func(e *entry) bool { return e.opened.After(p.listedAt) })
 		return nil
 	case isRecent:
-	case p.isAllowanceUsed(now):
+	case !isTest && p.isShortOfMessages(ctx, now):
+		for _, e := range p.rings {
+			e.lacksAllowance = p.isDue(e, now)
+		}
 		return nil
 	default:
 		if err := p.notify(ctx, now); err != nil {
@@ -86,6 +76,13 @@ func (p *phone) push(ctx context.Context, now time.Time) error {
 		e.Pushed = true
 	}
 	return nil
+}
+
+func (p *phone) isShortOfMessages(ctx context.Context, now time.Time) bool {
+	if !now.Before(p.noPushUntil) && p.server.HasFewerLeft(ctx, reserve) {
+		p.noPushUntil = now.Add(ntfy.Pause(ntfy.ErrAllowanceUsed, 0))
+	}
+	return now.Before(p.noPushUntil)
 }
 
 // checkPush makes a push due again if nobody has looked, and the server has lost
@@ -103,7 +100,7 @@ func (p *phone) checkPush(ctx context.Context) {
 func (p *phone) notify(ctx context.Context, now time.Time) error {
 	p.nextPush = cmp.Or(p.nextPush, rand.Text())
 	err := p.server.Notify(ctx, p.pairing.Topic(pairing.Push), p.nextPush, "Ring", "An agent is waiting.", p.pairing.Page)
-	if p.count(err) != nil {
+	if err != nil {
 		return err
 	}
 	if p.ShownPush != "" {
@@ -118,7 +115,7 @@ func (p *phone) notify(ctx context.Context, now time.Time) error {
 func (p *phone) withdraw(ctx context.Context, _ time.Time) error {
 	for len(p.StalePushes) > 0 {
 		// A server before 2.16 cannot withdraw.
-		if err := p.count(p.server.Withdraw(ctx, p.pairing.Topic(pairing.Push), p.StalePushes[0])); err != nil && !ntfy.IsFinal(err) {
+		if err := p.server.Withdraw(ctx, p.pairing.Topic(pairing.Push), p.StalePushes[0]); err != nil && !ntfy.IsFinal(err) {
 			return err
 		}
 		p.StalePushes = p.StalePushes[1:]
@@ -127,31 +124,34 @@ func (p *phone) withdraw(ctx context.Context, _ time.Time) error {
 }
 
 func (p *phone) sendList(ctx context.Context, now time.Time) error {
-	if !p.isAsked && (len(p.Asks) == 0 || p.isAllowanceUsed(now)) {
+	if !p.isAsked && len(p.Asks) == 0 {
 		p.ListDue = false
 	}
 	if !p.ListDue || !p.isAsked && now.Sub(p.listedAt) < listGap {
 		return nil
 	}
 	p.Serial = max(p.Serial+1, now.UnixMilli())
-	p.store.save(p.savedState) // an answer to this list must find its ticket after a crash
-	l := p.fullList(now)
-	err := p.publish(ctx, l)
-	if ntfy.IsFinal(err) && sizeOf(l) > maxShortList {
-		l = p.shortList(now)
-		err = p.publish(ctx, l)
+	for _, e := range p.awaitedFirst()[:min(len(p.rings), maxHeads)] {
+		e.Listed = true // a list may arrive although the server's reply does not
 	}
+	p.store.save(p.savedState) // an answer to this list must find its ticket after a crash
+	l, file, err := p.publish(ctx, now)
 	if err != nil {
 		return err
 	}
 	p.listedAt = time.Now()
 	for i, e := range p.awaitedFirst()[:len(l.Rings)] {
 		h := l.Rings[i]
-		e.Listed = true
 		e.Fetched = e.Fetched || p.isAsked
 		if h.Body != nil {
 			e.bodySent = true
 			e.Withheld = h.Body != e.body
+		}
+		if e.Name == p.wanted {
+			e.File = ""
+			if !e.Withheld {
+				e.File = file
+			}
 		}
 	}
 	p.wanted = ""
@@ -160,6 +160,17 @@ func (p *phone) sendList(ctx context.Context, now time.Time) error {
 	return nil
 }
 
-func (p *phone) publish(ctx context.Context, l list) error {
-	return p.count(p.server.Send(ctx, p.pairing.Topic(pairing.ToPhone), p.pairing.Seal(pairing.ToPhone, encode(l))))
+// publish sends the fullest list that the server takes. If that went as an attachment, file is its id.
+func (p *phone) publish(ctx context.Context, now time.Time) (l list, file string, err error) {
+	for l = range p.lists(now) {
+		sealed := p.pairing.Seal(pairing.ToPhone, encode(l))
+		file, err = p.server.Send(ctx, p.pairing.Topic(pairing.ToPhone), sealed)
+		if len(sealed) <= ntfy.MaxInline {
+			return l, "", err
+		}
+		if !ntfy.IsFinal(err) {
+			break
+		}
+	}
+	return l, file, err
 }

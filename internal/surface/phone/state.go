@@ -40,10 +40,6 @@ type savedState struct {
 	ShownPush   string
 	StalePushes []string
 	PushedAt    time.Time
-
-	// Sent counts the messages of Day.
-	Day  string
-	Sent int
 }
 
 // A ticket stands for one opening of one ring. It is random, and goes when the
@@ -55,6 +51,8 @@ type ticket struct {
 	Fetched bool
 	// Withheld means that the last body sent was a stand-in, since the server refused the real one.
 	Withheld bool
+	// File is the id of the attachment in which its body was sent, so that this is uploaded once.
+	File string `json:",omitempty"`
 	// Refused holds the ids of its refused answers, which old notes played back could push out of Seen.
 	Refused []string
 }
@@ -70,7 +68,7 @@ func (s *store) load(topic string) savedState {
 	var m savedState
 	s.saved, _ = os.ReadFile(s.path)
 	if json.Unmarshal(s.saved, &m) != nil || m.Topic != topic || m.Tickets == nil {
-		return savedState{Topic: topic, Tickets: map[string]*ticket{}, Day: m.Day, Sent: m.Sent}
+		return savedState{Topic: topic, Tickets: map[string]*ticket{}}
 	}
 	maps.DeleteFunc(m.Tickets, func(_ string, t *ticket) bool { return t == nil })
 	return m
@@ -86,15 +84,6 @@ func (s *store) save(m savedState) {
 	if atomicfile.Write(s.path, data) != nil {
 		_ = os.Remove(s.path)
 	}
-}
-
-// sentToday follows the public server, whose day is UTC's.
-func (m *savedState) sentToday(now time.Time) *int {
-	if day := now.UTC().Format(time.DateOnly); day != m.Day {
-		m.Day = day
-		m.Sent = 0
-	}
-	return &m.Sent
 }
 
 // keepLast appends an item, and drops the oldest beyond the limit.

@@ -15,7 +15,7 @@ import (
 func BenchmarkPhone(b *testing.B) {
 	d := testdesk.Headless(b)
 	server, phone, client := d.StartNtfy(), d.StartPhone(), d.Client()
-	phone.Pair(d, server)
+	phone.Pair(d, server.URL)
 
 	listening, arrived := make(chan struct{}), make(chan struct{}, 1)
 	go func() {
@@ -40,13 +40,14 @@ func BenchmarkPhone(b *testing.B) {
 		title := fmt.Sprint("Question ", i)
 		call := client.Ring(testdesk.Args{"title": title, "message": "Which?", "options": []string{"This", "That"}})
 		d.AwaitTabs(1)
-		phone.Do("reload")
-		phone.Tap("checkbox", "This")
-		d.Await("the button", func() bool { return phone.Do("evaluate", `document.querySelector(".primary").ariaDisabled`) == "false" })
+		phone.Do("open", phone.Page)
+		phone.Open(title)
+		phone.Tap("This")
+		phone.Settle()
 		bare.add(fromPage(`fetch("`+server.URL+`/bare", {method: "POST", body: "A".repeat(720)})`, arrived))
 		answer.add(fromPage(`document.querySelector(".primary").click()`, call.Done()))
 		call.Expect("User answered: Selected: This")
-		phone.See("Sent: " + title)
+		phone.See("The machine has taken your answer")
 	}
 	var t table
 	t.compare("tap on the phone's page to result", "ms", answer, "bare ntfy", bare, 3)

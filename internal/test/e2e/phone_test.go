@@ -3,296 +3,174 @@
 package e2e
 
 import (
-	"encoding/json"
-	"fmt"
-	"image"
-	"image/color"
-	"image/draw"
-	"image/png"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
-// A phoneRig is a machine that is paired with a phone, through a server of its own.
-type phoneRig struct {
-	*testdesk.Desk
-	server *testdesk.Ntfy
-	phone  *testdesk.Phone
-	paired pairing.Pairing
-}
-
-// browsers keeps a small machine from running too many at once.
-var browsers = make(chan struct{}, 2)
-
-func pairPhone(t *testing.T, newDesk func(testing.TB) *testdesk.Desk, flags ...string) *phoneRig {
-	t.Helper()
-	r := unpairedRig(t, newDesk)
-	r.paired = r.phone.Pair(r.Desk, r.server, flags...)
-	return r
-}
-
-func unpairedRig(t *testing.T, newDesk func(testing.TB) *testdesk.Desk, serverFlags ...string) *phoneRig {
-	t.Helper()
-	t.Parallel()
-	browsers <- struct{}{}
-	t.Cleanup(func() { <-browsers })
-	d := newDesk(t)
-	return &phoneRig{Desk: d, server: d.StartNtfy(serverFlags...), phone: d.StartPhone()}
-}
-
-func (r *phoneRig) messages(c pairing.Channel) []testdesk.NtfyMessage {
-	return r.server.Messages(r.paired.Topic(c))
-}
-
-// awaitPushes waits for so many pushes and withdrawals together.
-func (r *phoneRig) awaitPushes(n int) []testdesk.NtfyMessage {
-	r.T.Helper()
-	r.Await(fmt.Sprint(n, " events on the push topic"), func() bool { return len(r.messages(pairing.Push)) >= n })
-	return r.messages(pairing.Push)
-}
-
-// followPush opens the page as a tap on the nth event's notification would.
-func (r *phoneRig) followPush(n int) {
-	r.T.Helper()
-	r.phone.Do("open", r.awaitPushes(n)[n-1].Click)
-}
-
-func (r *phoneRig) awaitNothingRunning() {
-	r.T.Helper()
-	r.AwaitNoDaemon()
-	r.Await("the phone's program to exit", func() bool { return len(r.PhoneProcesses()) == 0 })
-}
-
-// expectServerIgnorantOf looks through the database, its journal, the attachments and the log.
-func (r *phoneRig) expectServerIgnorantOf(words ...string) {
-	r.T.Helper()
-	stored := r.server.Err.String()
-	testdesk.Must(r.T, filepath.WalkDir(r.server.Dir, func(path string, _ fs.DirEntry, err error) error {
-		content, _ := os.ReadFile(path)
-		stored += string(content)
-		return err
-	}))
-	if !strings.Contains(stored, "An agent is waiting") {
-		r.T.Error("the server's files lack even the push, so they are not where it keeps messages")
-	}
-	for _, word := range append(words, r.paired.Secret, "laptop", "shop-api") {
-		if strings.Contains(stored, word) {
-			r.T.Errorf("the server has stored %q", word)
-		}
-	}
-}
-
-// post rings as a script does, under an id of its choice. It returns a wait for the response.
-func (r *phoneRig) post(id string, request ring.Request) (response func() ring.Outcome) {
-	r.T.Helper()
-	r.Run("ring-mcp", "list") // makes the spool
-	data, err := json.Marshal(request)
-	testdesk.Must(r.T, err)
-	testdesk.Must(r.T, os.WriteFile(r.Root+"/request", data, 0o600))
-	testdesk.Must(r.T, os.Rename(r.Root+"/request", r.Spool+"/requests/"+id+".json"))
-	r.Start(r.Command("ring-mcp", "daemon"))
-	return func() (outcome ring.Outcome) {
-		r.T.Helper()
-		path := r.Spool + "/responses/" + id + ".json"
-		r.Await("the response", func() bool {
-			data, _ := os.ReadFile(path)
-			return json.Unmarshal(data, &outcome) == nil
-		})
-		testdesk.Must(r.T, os.Remove(path))
-		return outcome
-	}
-}
-
-func pickADatabase() testdesk.Args {
-	return testdesk.Args{
-		"title": "Pick a database", "message": "The order service needs a store. **Postgres** matches what billing already uses.",
-		"options": []string{"Postgres", "SQLite, one file per shop", "In memory for now"}, "selectionMode": "single", "allowText": true,
-	}
-}
-
-func editPrompt() ring.Request {
-	before := strings.Repeat("// …\n", 40) + "export async function orders(req) {\n  const user = await loadUser(req.id);\n  return page(user, { limit: 20 });\n}\n"
-	return ring.Request{
-		Question: ring.Question{Title: "Allow Edit?", Message: "/work/shop-api/src/api.ts", Options: []string{"Allow", "Deny"}, SelectionMode: ring.Single, AllowText: true},
-		Subject:  "Edit src/api.ts", Diff: diff.Files(before, strings.Replace(before, "20 });", "25 });\u202e", 1)),
-		Permission: true, Version: ring.LongFormat, Origin: ring.Origin{Project: "shop-api", Branch: "fix/limits", Client: "Claude Code", Prompt: "raise the page size"},
-	}
-}
-
 func TestPhoneAnswersTheRingsOfTwoMachines(t *testing.T) {
 	r := pairPhone(t, testdesk.Headless)
-	if address := r.phone.Do("address"); address != r.phone.Page {
-		t.Errorf("the address bar still shows %s", address)
-	}
 	other := testdesk.Headless(t)
-	otherPairing := r.phone.Pair(other, r.server, "--name", "build-box")
-	if otherPairing.Secret == r.paired.Secret {
+	if r.phone.Pair(other, r.server.URL, "--name", "build-box").Secret == r.paired.Secret {
 		t.Fatal("two machines have one key")
 	}
-	r.phone.Shoot("paired")
+	r.phone.Tap("Show the rings")
 
 	call := r.Client().Ring(pickADatabase())
 	push := r.awaitPushes(1)[0]
 	if push.Title != "Ring" || push.Message != "An agent is waiting." || push.Click != r.phone.Page {
 		t.Errorf("the push is %+v", push)
 	}
+	r.phone.See("matches what billing") // the page that is open hears the push, and opens a lone ring
 	notice := other.Client().Ring(titled("Migration finished", "options", []string{"OK"}))
-	r.phone.See("Migration finished") // the page that is open hears the push
-	r.followPush(1)
-	r.phone.See("2 waiting", "Migration finished", "build-box")
-	r.phone.Tap("radio", "Postgres")
+	r.phone.See("1 more")
+	r.phone.Tap("Postgres")
+	r.phone.Write("and index the órders 🙂")
 	r.phone.Shoot("choice")
-	r.phone.Do("write", "and index the órders 🙂")
+	r.followPush(1)
+	r.phone.Do("evaluate", "history.state && history.back()") // as the phone's own Back does
+	r.phone.See("2 waiting", "Migration finished", "build-box", "Draft", "and index the órders 🙂")
+	r.phone.Shoot("list")
+	r.phone.Tap("Pick a database")
 	r.phone.Do("reload")
-	r.phone.See("2 waiting")
-	mustContain(t, r.phone.Do("read"), `radio "Postgres" [checked]`, "and index the órders 🙂", "strong: Postgres", `button "Pick a database" [expanded]`)
+	r.phone.See("matches what billing", "and index the órders 🙂")
 
-	r.phone.Tap("button", "Answer")
+	r.phone.Tap("Answer")
 	call.Expect("User answered: Selected: Postgres | Note: and index the órders 🙂")
-	r.phone.See("Sent: Pick a database", "1 waiting")
+	r.phone.See("The machine has taken your answer")
 	r.phone.Shoot("sent")
 	if withdrawal := r.awaitPushes(2)[1]; withdrawal.Event != "message_delete" || withdrawal.SequenceID != push.SequenceID {
 		t.Errorf("after %+v came %+v", push, withdrawal)
 	}
-	r.phone.Tap("button", "Dismiss")
+	r.phone.Tap("Next ring")
+	r.phone.See("About Migration finished")
+	r.phone.Shoot("notice")
+	r.phone.Tap("Dismiss")
 	notice.Expect(ring.Outcome{Status: ring.Dismissed}.String())
+	r.phone.See("Dismissed")
+	r.phone.Tap("Back to the list")
 	r.phone.See("Nothing is waiting")
 	awaitHistory(r.Desk, "answered (phone)")
 	r.awaitNothingRunning()
 	r.expectServerIgnorantOf("Pick a database", "Postgres", "index the", "Migration", "build-box")
-	if stored := r.phone.Do("evaluate", "JSON.stringify(localStorage)"); strings.Contains(stored, "draft/") {
-		t.Errorf("the browser still holds a draft: %s", stored)
+	if stored := r.stored(); strings.Contains(stored, "draft/") || strings.Contains(stored, "database") {
+		t.Errorf("the browser still holds the ring: %s", stored)
 	}
 
 	r.phone.Do("reload")
-	r.phone.See("No reply from build-box or laptop")
-	r.phone.Shoot("no-daemon")
+	r.phone.See("If a ring is open on build-box or laptop")
+	r.phone.Shoot("nothing")
 }
 
 func TestPhoneAllowsAPromptOnlyIfPairedForIt(t *testing.T) {
 	r := pairPhone(t, testdesk.Headless)
-	response := r.post("edit", editPrompt())
+	response := r.post("command", commandPrompt("Run this command?"))
 	r.followPush(1)
-	r.phone.See("This phone can only deny")
+	r.phone.See("This phone can only deny", ring.ToTerminal)
 	r.phone.Shoot("deny-only")
-	if page := r.phone.Do("read"); strings.Contains(page, `radio "Allow"`) {
-		t.Errorf("the page offers to allow:\n%s", page)
-	}
-	r.phone.Do("write", "not in this release")
-	r.phone.Tap("button", "Deny")
-	if outcome := response(); len(outcome.Selected) > 0 || outcome.Text != "not in this release" {
-		t.Errorf("the outcome is %+v", outcome)
-	}
+	r.mustNotShow("Allow\n", alwaysAllow)
+	r.phone.Write("not in this release")
+	r.phone.Tap("Deny")
+	expectOutcome(t, response(), "User answered: Selected: Deny | Note: not in this release")
 	r.awaitNothingRunning()
 
-	r.paired = r.phone.Pair(r.Desk, r.server, "--allow-prompts")
-	response = r.post("edit", editPrompt())
+	r.pair("--allow-prompts")
+	edit := editPrompt()
+	edit.Warnings = []string{"Outside the project, through a link: ~/wiki/api.ts"}
+	edit.Descriptions = []string{"", "The agent's other prompt is rejected too."}
+	response = r.post("edit", edit)
 	r.followPush(1)
-	r.phone.Tap("radio", "Allow")
-	r.phone.Shoot("permission")
-	r.phone.Do("reload")
-	r.phone.See("/work/shop-api/src/api.ts", "<U+202E>", "fix/limits", "You asked: raise the page size")
-	page := r.phone.Do("read")
-	mustContain(t, page, "deletion:", "insertion:", `mark: "20"`, `button "Answer" [disabled]`)
-	if strings.Contains(page, "[checked]") || strings.Count(page, "Paired with") != 1 {
-		t.Errorf("an option is preselected, or the old pairing is left:\n%s", page)
-	}
-	r.phone.Tap("radio", "Allow")
-	r.phone.Tap("button", "Allow")
-	if outcome := response(); outcome.String() != "User answered: Selected: Allow" {
-		t.Errorf("the outcome is %+v", outcome)
-	}
-	r.phone.See("Sent: Edit src/api.ts")
+	r.phone.See("Outside the project", "/work/shop-api/src/api.ts", "<U+202E>", "fix/limits", "You asked: raise the page size", "Deny: The agent's other prompt")
+	r.phone.Shoot("permission-edit")
+	r.phone.Tap("Allow")
+	expectOutcome(t, response(), "User answered: Selected: Allow")
+	r.phone.See("The machine has taken your answer")
 	r.expectServerIgnorantOf("api.ts", "loadUser", "this release")
-	if history := r.Run("ring-mcp", "history", "--json"); strings.Contains(history, "api.ts") {
+	if history := r.Run("ring-mcp", "history", "--json"); strings.Contains(history, "loadUser") {
 		t.Errorf("the history has the prompt's input: %s", history)
 	}
 }
 
-func writeSketch(t *testing.T, path string) {
-	t.Helper()
-	sketch := image.NewRGBA(image.Rect(0, 0, 2400, 1200))
-	fill := func(r image.Rectangle, c color.Color) {
-		draw.Draw(sketch, r, image.NewUniform(c), image.Point{}, draw.Src)
-	}
-	fill(sketch.Rect, color.White)
-	for y := 120; y < 800; y += 180 {
-		fill(image.Rect(120, y, 2280-y, y+100), color.Gray{Y: 215})
-	}
-	fill(image.Rect(120, 880, 2280, 1080), color.RGBA{R: 75, G: 112, B: 232, A: 255})
-	file, err := os.Create(path)
-	testdesk.Must(t, err)
-	testdesk.Must(t, png.Encode(file, sketch))
-	testdesk.Must(t, file.Close())
-}
+func TestPhoneDecidesWithTheWindowsButtons(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	plan, waiting := commandPrompt("Approve this plan?"), commandPrompt("Codex asks in its terminal")
+	plan.Markdown, plan.Message, plan.Options, plan.Lasts, plan.Context = true, "# Plan\n\n1. Add the index\n2. Ship", []string{ring.Allow, ring.Deny}, nil, ""
+	waiting.Options, waiting.Lasts = []string{ring.OK}, nil
+	lasting, noted, deferred := r.post("a", commandPrompt("Run this command?")), r.post("b", commandPrompt("With a note")), r.post("c", commandPrompt("Not here"))
+	planned, dismissed := r.post("d", plan), r.post("e", waiting)
 
-func TestPhoneShowsMarkdownAndPicturesAndTakesALongReply(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
-	writeSketch(t, r.Project+"/a-single.png")
-	testdesk.Must(t, os.WriteFile(r.Project+"/run.log", []byte("42 passed\n"), 0o600))
-	const markup = `<img src=x onerror="document.title='run'">`
-	message := "Both pass the tests. " + markup + " [a](javascript:alert(1)) ![b](https://example.invalid/b.png)\n\n" +
-		"## Steps\n\n1. Build with `make`\n   - [x] lint\n   - [ ] ship\n2. Done\n\n> Quoted\n\n| layout | ms |\n|---|--:|\n| A | 12 |\n\n```diff\n-one column\n+two column\n```"
-	call := r.Client().Ring(testdesk.Args{
-		"title": "Checkout: <b>A</b> or B?", "message": message, "attachments": []string{r.Project + "/a-single.png", r.Project + "/run.log"},
-		"options": []string{"A", "B", "<i>C</i>"}, "selectionMode": "multiple", "allowText": true, "timeoutMs": 600_000,
-	})
-	r.followPush(1)
-	r.phone.See("Checkout: <b>A</b> or B?", markup, "42 passed", "closes in")
-	r.phone.Tap("checkbox", "<i>C</i>")
-	r.phone.Tap("checkbox", "A")
-	r.phone.Shoot("picture")
-	mustContain(t, r.phone.Do("read"), `heading "Steps"`, `cell "12"`, "blockquote:", "listitem:", `img "a-single.png"`)
-	const facts = `[[...document.images].map(i => i.naturalWidth), [...document.links].map(a => a.protocol), document.title, document.documentElement.scrollWidth].join()`
-	if got, want := r.phone.Do("evaluate", facts), "1600,https:,https:,Ring,390"; got != want {
-		t.Errorf("pictures, links, title and width are %s, want %s", got, want)
+	r.visit(5, "Run this command?")
+	r.phone.See("Push the rebased branch", "Saved in this project's")
+	r.phone.Shoot("permission")
+	r.phone.DoubleTap(alwaysAllow)
+	r.phone.See("Tap again to allow this")
+	r.phone.Shoot("permission-armed")
+	r.phone.Tap(alwaysAllow)
+	mustContain(t, lasting().String(), "Selected: "+alwaysAllow)
+
+	r.phone.Open("With a note")
+	r.phone.Write("only the tests")
+	r.phone.DoubleTap("Allow")
+	r.phone.See("Tap again: Allow")
+	r.phone.Shoot("permission-note")
+	r.phone.Tap("Tap again: Allow")
+	expectOutcome(t, noted(), "User answered: Selected: Allow | Note: only the tests")
+
+	r.phone.Tap("Next ring")
+	r.phone.Tap(ring.ToTerminal)
+	expectOutcome(t, deferred(), "User answered: Selected: "+ring.ToTerminal)
+
+	r.phone.Tap("Next ring")
+	r.phone.See("Approve")
+	r.phone.Shoot("plan")
+	r.phone.Tap("Request changes")
+	expectOutcome(t, planned(), "User answered: Selected: Deny")
+
+	r.phone.Tap("Next ring")
+	r.phone.See("Only the agent's terminal can answer this")
+	r.phone.Shoot("in-terminal")
+	if buttons := r.phone.Do("evaluate", `[...document.querySelectorAll("article button")].map((button) => button.innerText)`); buttons != "Dismiss" {
+		t.Errorf("its buttons are %s", buttons)
 	}
-	reply := strings.Repeat("é\" and so.", ring.MaxReply/10)
-	r.phone.Do("write", reply+"!")
-	r.phone.Tap("button", "Answer")
-	r.phone.See("Not sent: the reply has 100001 characters")
-	r.phone.Do("write", reply)
-	r.phone.Tap("button", "Answer")
-	if got := call.Text(); !strings.HasPrefix(got, "User answered: Selected: A, <i>C</i> | Note: é\"") {
-		t.Errorf("the result begins %.100s", got)
-	}
-	r.expectServerIgnorantOf("Checkout", "42 passed", "IHDR", "and so.")
+	r.phone.Tap("Dismiss")
+	expectOutcome(t, dismissed(), ring.Outcome{Status: ring.Dismissed}.String())
 }
 
 func TestPhoneRacesWithTheWindow(t *testing.T) {
 	r := pairPhone(t, testdesk.New)
-	testdesk.Must(t, os.WriteFile(filepath.Dir(r.KeyFile())+"/config.toml", []byte(`phone_delay = "1s"`), 0o600))
+	config := filepath.Dir(r.KeyFile()) + "/config.toml"
+	testdesk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1h"`), 0o600))
 	client := r.Client()
 
-	// The phone is first, and the window's tab goes.
+	// A ring that has gone only to the desktop can be found. The phone is first, and the window's tab goes.
+	r.phone.Tap("Show the rings")
+	r.phone.See("Nothing is waiting")
 	call := client.Ring(titled("Which port?"))
 	r.AwaitReady(1)
-	r.followPush(1)
-	r.phone.Do("write", "8080")
-	r.phone.Tap("button", "Answer")
+	r.phone.Tap("Look again")
+	r.phone.Write("8080")
+	r.phone.Tap("Answer")
 	call.Expect("User answered: 8080")
 	r.awaitNothingRunning()
 
 	// The window is first, while the phone's answer is on its way.
+	testdesk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1s"`), 0o600))
 	call = client.Ring(titled("Which region?"))
 	r.AwaitReady(1)
-	r.followPush(3)
-	r.phone.Do("write", "Frankfurt, near the shops")
-	held := r.phone.Do("intercept", "Answer")
-	r.phone.See("Sending…")
+	r.awaitPushes(1)
+	r.visit(1, "Which region?")
+	r.phone.Write("Frankfurt, near the shops")
+	held := r.phoneNet.Intercept(r.Desk, func() { r.phone.Tap("Answer") })
 	r.Answer("Dublin")
 	call.Expect("User answered: Dublin")
-	r.phone.See("Not sent: Which region?", "it was answered in the window", "Frankfurt, near the shops", "Nothing is waiting")
-	r.phone.Shoot("lost-race")
-	if withdrawal := r.awaitPushes(4)[3]; withdrawal.Event != "message_delete" {
+	r.phone.See("It was answered in the window. The ring ended without what you entered", "Frankfurt, near the shops")
+	r.phone.Shoot("missed")
+	if withdrawal := r.awaitPushes(2)[1]; withdrawal.Event != "message_delete" {
 		t.Errorf("the last event is %+v", withdrawal)
 	}
 	r.awaitNothingRunning()

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"testing"
 )
 
 // An Ntfy is a real ntfy server on loopback.
@@ -23,18 +24,25 @@ type Ntfy struct {
 // An NtfyMessage is one that the server keeps.
 type NtfyMessage struct {
 	Event, Message, Title, Click string
+	Attachment                   struct{ Size int }
+	ID                           string
 	SequenceID                   string `json:"sequence_id"`
 }
 
 // StartNtfy starts a server with the public one's limit on attachments, and further flags.
 func (d *Desk) StartNtfy(flags ...string) *Ntfy {
 	d.T.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	Must(d.T, err)
-	Must(d.T, free.Close())
-	n := &Ntfy{URL: "http://" + free.Addr().String(), desk: d}
+	n := &Ntfy{URL: "http://" + freeAddress(d.T), desk: d}
 	n.StartAfresh(flags...)
 	return n
+}
+
+func freeAddress(t testing.TB) string {
+	t.Helper()
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	Must(t, err)
+	Must(t, free.Close())
+	return free.Addr().String()
 }
 
 // StartAfresh starts the server at the same address, with an empty database.

@@ -40,6 +40,28 @@ type event struct {
 // Listen passes on the topic's messages after the one with that id, or all that
 // the server has. It calls opened first, and returns why the connection ended.
 func (c *Client) Listen(ctx context.Context, topic, after string, opened func(), got func(Message)) error {
+	isOpen := false
+	err := c.read(ctx, topic+"/json?", after, func() {
+		if !isOpen {
+			isOpen = true
+			opened()
+		}
+	}, got)
+	if !isOpen && errors.Is(err, errEnded) {
+		return errNotNtfy
+	}
+	return err
+}
+
+// Poll is Listen for the messages that the server has now. It returns nil after the last.
+func (c *Client) Poll(ctx context.Context, topic, after string, got func(Message)) error {
+	if err := c.read(ctx, topic+"/json?poll=1&", after, func() {}, got); !errors.Is(err, errEnded) {
+		return err
+	}
+	return nil
+}
+
+func (c *Client) read(ctx context.Context, path, after string, opened func(), got func(Message)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(replyLimit, func() { cancel(errSilent) })
@@ -47,32 +69,32 @@ func (c *Client) Listen(ctx context.Context, topic, after string, opened func(),
 	if !isID(after) {
 		after = "all"
 	}
-	stream, err := c.do(ctx, http.MethodGet, topic+"/json?since="+after, nil)
+	stream, err := c.do(ctx, http.MethodGet, path+"since="+after, nil)
 	if err != nil {
 		return err
 	}
-	defer stream.Close()
-	var openedAt int64
-	err = readEvents(stream, func(e event) error {
+	defer stream.Body.Close()
+	openedAt, _ := http.ParseTime(stream.Header.Get("Date")) // without one, every message is new
+	err = readEvents(stream.Body, func(e event) error {
 		silence.Reset(silenceLimit)
-		if e.Event == "open" && openedAt == 0 {
-			openedAt = max(1, e.Time)
+		if e.Event == "open" {
+			openedAt = time.Unix(e.Time, 0)
 			opened()
 		}
 		if e.Event != "message" || !isID(e.ID) {
 			return nil
 		}
-		data, err := c.content(ctx, e, e.Time >= openedAt-1)
+		age := max(0, openedAt.Sub(time.Unix(e.Time, 0)))
+		data, err := c.content(ctx, e, age <= time.Second)
 		if err == nil {
-			got(Message{e.ID, time.Duration(openedAt-e.Time) * time.Second, data})
+			got(Message{e.ID, age, data})
 		}
 		return err
 	})
-	if openedAt == 0 && errors.Is(err, io.EOF) {
-		return errNotNtfy
-	}
 	return cmp.Or(context.Cause(ctx), err)
 }
+
+var errEnded = unreachable(io.EOF)
 
 // readEvents passes over a line that is too long or no event. To fail on it
 // would let anyone who knows the topic keep all later messages from being read.
@@ -80,6 +102,9 @@ func readEvents(stream io.Reader, each func(event) error) error {
 	lines := bufio.NewReaderSize(stream, maxLine)
 	for isRest := false; ; {
 		line, goesOn, err := lines.ReadLine()
+		if errors.Is(err, io.EOF) {
+			return errEnded
+		}
 		if err != nil {
 			return unreachable(err)
 		}
@@ -118,8 +143,8 @@ func (c *Client) content(ctx context.Context, e event, isNew bool) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxIncoming))
+	defer file.Body.Close()
+	return io.ReadAll(io.LimitReader(file.Body, maxIncoming))
 }
 
 func isID(id string) bool {
@@ -135,8 +160,8 @@ func (c *Client) HasForgotten(ctx context.Context, topic string) bool {
 	if err != nil {
 		return false
 	}
-	defer kept.Close()
-	_, err = io.ReadFull(kept, make([]byte, 1))
+	defer kept.Body.Close()
+	_, err = io.ReadFull(kept.Body, make([]byte, 1))
 	return errors.Is(err, io.EOF)
 }
 
@@ -148,7 +173,7 @@ func (c *Client) Probe(ctx context.Context, topic string, data []byte) error {
 	defer finish(nil)
 	errDelivered := errors.New("it came back")
 	send := func() {
-		if err := c.Send(ctx, topic, data); err != nil {
+		if _, err := c.Send(ctx, topic, data); err != nil {
 			finish(err)
 		}
 	}

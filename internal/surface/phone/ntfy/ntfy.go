@@ -4,7 +4,6 @@ package ntfy
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -14,8 +13,6 @@ import (
 	"net/http"
 	"net/url"
 	"time"
-
-	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 const (
@@ -45,30 +42,8 @@ func New(server, token, proxy string) *Client {
 	return &Client{server, token, &http.Client{Transport: transport, CheckRedirect: noRedirect}}
 }
 
-// A Refusal is an answer of the server other than success.
-type Refusal struct {
-	Status int
-	Words  string
-}
-
-func (r *Refusal) Error() string {
-	switch r.Status {
-	case http.StatusUnauthorized, http.StatusForbidden:
-		return "the ntfy server refuses access: pair again with a --token that may read and write the topics ring-*"
-	case http.StatusTooManyRequests:
-		return fmt.Sprintf("the ntfy server is limiting requests (%s)", r.Words)
-	}
-	return fmt.Sprintf("the ntfy server answers %d (%s)", r.Status, r.Words)
-}
-
-// IsFinal reports whether the same request would be refused again later.
-func IsFinal(err error) bool {
-	r, refused := errors.AsType[*Refusal](err)
-	return refused && r.Status < http.StatusInternalServerError && r.Status != http.StatusTooManyRequests
-}
-
-// Send publishes data on a topic that no app subscribes to.
-func (c *Client) Send(ctx context.Context, topic string, data []byte) error {
+// Send publishes data on a topic that no app subscribes to, and returns the message's id.
+func (c *Client) Send(ctx context.Context, topic string, data []byte) (id string, err error) {
 	query := url.Values{"firebase": {"no"}}
 	if len(data) > MaxInline {
 		query.Set("filename", "ring.bin")
@@ -81,25 +56,45 @@ func (c *Client) Send(ctx context.Context, topic string, data []byte) error {
 // Notify shows a notification that opens an address. One with the same id takes its place.
 func (c *Client) Notify(ctx context.Context, topic, id, title, text, address string) error {
 	query := url.Values{"sid": {id}, "title": {title}, "click": {address}, "priority": {"high"}}
-	return c.post(ctx, http.MethodPost, topic+"?"+query.Encode(), []byte(text))
+	_, err := c.post(ctx, http.MethodPost, topic+"?"+query.Encode(), []byte(text))
+	return err
 }
 
 // Withdraw takes a notification back.
 func (c *Client) Withdraw(ctx context.Context, topic, id string) error {
-	return c.post(ctx, http.MethodDelete, topic+"/"+id, nil)
+	_, err := c.post(ctx, http.MethodDelete, topic+"/"+id, nil)
+	return err
 }
 
-func (c *Client) post(ctx context.Context, method, path string, body []byte) error {
+// HasFewerLeft reports whether the server says that it takes fewer than n more messages today.
+func (c *Client) HasFewerLeft(ctx context.Context, n int) bool {
+	var account struct {
+		Stats struct {
+			Left *int `json:"messages_remaining"`
+		}
+	}
+	err := c.call(ctx, http.MethodGet, "v1/account", nil, &account)
+	return err == nil && account.Stats.Left != nil && *account.Stats.Left < n
+}
+
+func (c *Client) post(ctx context.Context, method, path string, body []byte) (id string, err error) {
+	var stored struct{ ID string }
+	if err = c.call(ctx, method, path, body, &stored); err == nil && !isID(stored.ID) {
+		err = errNotNtfy
+	}
+	return stored.ID, err
+}
+
+func (c *Client) call(ctx context.Context, method, path string, body []byte, result any) error {
 	ctx, cancel := withTimeFor(ctx, len(body))
 	defer cancel()
 	reply, err := c.do(ctx, method, path, body)
 	if err != nil {
 		return err
 	}
-	defer reply.Close()
-	var stored struct{ ID string }
-	text, err := io.ReadAll(io.LimitReader(reply, maxLine))
-	if err != nil || json.Unmarshal(text, &stored) != nil || stored.ID == "" {
+	defer reply.Body.Close()
+	text, err := io.ReadAll(io.LimitReader(reply.Body, maxLine))
+	if err != nil || json.Unmarshal(text, result) != nil {
 		return errNotNtfy
 	}
 	return nil
@@ -114,7 +109,7 @@ func withTimeFor(ctx context.Context, size int) (context.Context, context.Cancel
 	return context.WithTimeoutCause(ctx, replyLimit+time.Duration(size/slowestLink)*time.Second, errSilent)
 }
 
-func (c *Client) do(ctx context.Context, method, path string, body []byte) (io.ReadCloser, error) {
+func (c *Client) do(ctx context.Context, method, path string, body []byte) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, c.server+"/"+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, unreachable(err)
@@ -127,13 +122,10 @@ func (c *Client) do(ctx context.Context, method, path string, body []byte) (io.R
 		return nil, unreachable(err)
 	}
 	if response.StatusCode == http.StatusOK {
-		return response.Body, nil
+		return response, nil
 	}
 	defer response.Body.Close()
-	var problem struct{ Error string }
-	_ = json.NewDecoder(io.LimitReader(response.Body, maxLine)).Decode(&problem) // a proxy's is not JSON
-	words := cmp.Or(problem.Error, http.StatusText(response.StatusCode))
-	return nil, &Refusal{response.StatusCode, ring.Shorten(ring.RevealLine(words), 120)}
+	return nil, refusalOf(response)
 }
 
 // unreachable leaves the address out, since it names a topic.

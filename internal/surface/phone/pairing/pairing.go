@@ -3,6 +3,7 @@
 package pairing
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
@@ -44,8 +45,8 @@ type Pairing struct {
 	// Proxy is the one that pair found in its environment, which the daemon does not get.
 	Proxy        string `json:"proxy,omitempty"`
 	AllowPrompts bool   `json:"allowPrompts,omitempty"`
-	// Allowance is the number of messages in a day after which no push is sent. Zero is no limit.
-	Allowance int `json:"allowance,omitempty"`
+	// NeedsConfirming means that rings do not rely on the phone until its page has been heard from.
+	NeedsConfirming bool `json:"needsConfirming,omitempty"`
 }
 
 // New checks the addresses of p, and gives it a new secret.
@@ -54,10 +55,8 @@ func New(p Pairing) (Pairing, error) {
 	_, _ = rand.Read(secret) // it never fails
 	p.Secret = base64.RawURLEncoding.EncodeToString(secret)
 	p.Server = strings.TrimRight(p.Server, "/")
-	p.Machine = rand.Text()[:8]
-	if earlier, err := Load(); err == nil {
-		p.Machine = earlier.Machine
-	}
+	p.Machine = cmp.Or(Earlier().Machine, rand.Text()[:8])
+	p.NeedsConfirming = true
 	if err := p.validate(); err != nil {
 		return p, err
 	}
@@ -176,6 +175,9 @@ func (p Pairing) Save() error {
 func Forget() error {
 	if !Exists() {
 		return ErrNone
+	}
+	if p, err := Load(); err == nil {
+		_ = p.Memory().save() // without it, the page lists the next pairing beside this one
 	}
 	path, _ := Path() // it exists
 	return atomicfile.Remove(path)

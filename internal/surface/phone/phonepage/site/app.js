@@ -1,144 +1,145 @@
-// Lists the open rings of every paired machine. Any change draws all again; cards keep their elements.
+// Shows one screen at a time, and draws it again whenever the store changes.
 
-import { Card } from "./card.js";
-import { arrange, make, part, refresh, setText } from "./dom.js";
-import { Machine } from "./machine.js";
-import { deriveKeys, readLink } from "./pairing.js";
-import { noticesOf, showEmpty, showMachine, showNotice, showOffer } from "./panels.js";
-import { loadPairings, removePairing, savePairing } from "./storage.js";
+import { arrange, button, make, part, refresh, setText } from "./dom.js";
+import { guardTaps } from "./guard.js";
+import { showChip } from "./labels.js";
+import { listScreen } from "./list.js";
+import * as live from "./live.js";
+import { readLink } from "./pairing.js";
+import { ringScreen } from "./ring.js";
+import { machineScreen, messageScreen, offerScreen } from "./setup.js";
+import { isWaiting, listed, viewOf } from "./states.js";
+import { follow, newsOf, pairingOf } from "./store.js";
 
-/** @import {Pairing} from "../types.js" */
+/** @import {Route, Screen} from "../types.js" */
+/** @import {View} from "./states.js" */
 
-const toastTime = 4000;
-// After this long in the background, a phone may have dropped the connection without a word.
-const staleAfter = 10_000;
+// An answer leaves before the page is drawn again.
+const drawDelay = 20;
+// Pauses, countdowns and ages run out without a change to the store.
+const tickTime = 500;
 
-/** @type {Map<Machine, HTMLElement>} each with its part of the footer */
-const machines = new Map();
-/** @type {Map<string, Card>} */
-let cards = new Map();
-/** The ring that the person opened or touched. Without one, the oldest is open. */
-let chosen = "";
-let toastTimer = 0;
+const brand = make("h1", {}, "Ring");
+const back = button("List", () => go(null), "back");
+const count = make("p", { role: "status" });
+const chip = make("span", { className: "corner" });
 
-/** @param {string} words */
-function say(words) {
-  part("toast").textContent = words;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (part("toast").textContent = ""), toastTime);
+/** @type {Route} */
+let route = null;
+/** @type {Screen & {key?: string}} */
+let screen = listScreen(go);
+/** A lone ring opens by itself, but only in place of a list that had nothing to read. */
+let isListRead = false;
+let drawing = 0;
+
+/**
+ * The list lies under every other screen in the browser's history, so that Back leads to it.
+ * @param {Route} next
+ */
+function go(next) {
+  if (next && !route) history.pushState(next, "");
+  else history.replaceState(next, "");
+  if (route && !next) history.back();
+  route = next;
+  isListRead = true;
+  draw();
 }
 
-/** @param {string} key */
-function choose(key) {
-  const wasOpen = cards.get(key)?.element.className === "open";
-  chosen = key;
-  if (wasOpen) return;
-  draw();
-  cards.get(key)?.element.scrollIntoView({ block: "start" });
+/** @param {Route} next */
+function closeOffer(next) {
+  sessionStorage.removeItem("link");
+  go(next);
+}
+
+/** @returns {[string, () => Screen]} a key that changes when the screen must be made afresh */
+function wantedScreen() {
+  const link = sessionStorage.getItem("link");
+  const offered = readLink(link ?? "");
+  if (link && offered) return [link, () => offerScreen(offered, closeOffer)];
+  if (link) return [link, () => messageScreen("This link is not complete", "Scan the code again, or copy all of the link.", button("Close", () => closeOffer(null)))];
+  const { machine = "", ticket } = route ?? {};
+  const pairing = pairingOf(machine);
+  if (ticket) return [ticket, () => ringScreen(machine, ticket, go)];
+  if (pairing) return [pairing.secret, () => machineScreen(pairing, go)];
+  return ["list", () => listScreen(go)];
+}
+
+/** @param {View[]} views */
+function drawBar(views) {
+  const shown = route?.ticket && screen.key === route.ticket ? viewOf(route.machine, route.ticket) : undefined;
+  const others = views.filter(({ ticket }) => ticket !== shown?.ticket);
+  const waiting = others.filter(isWaiting).length;
+  const troubled = others.filter((view) => !isWaiting(view) && view.state !== "sending").length;
+  setText(count, [waiting > 0 && `${waiting} ${shown ? "more" : "waiting"}`, troubled > 0 && `${troubled} to check`].filter(Boolean).join(" · "));
+  refresh(chip, [shown && shown.state !== "open" && shown.state !== "draft" && showChip(shown.state)]);
+  arrange(part("bar"), [route && screen.key !== "list" && !sessionStorage.getItem("link") ? back : brand, count, chip]);
 }
 
 function draw() {
-  const all = [...machines.keys()];
-  const rings = all
-    .flatMap((machine) => machine.rings.map((ring) => ({ machine, ring, key: `${machine.keys.push}/${ring.ticket}` })))
-    .filter(({ machine, ring }) => !machine.drafts.over.has(ring.ticket))
-    .sort((a, b) => a.ring.created - b.ring.created);
-  const hadFocus = part("rings").contains(document.activeElement);
-  const open = rings.find(({ key }) => key === chosen) ?? rings[0];
-  const before = cards;
-  cards = new Map();
-  for (const { machine, ring, key } of rings) {
-    const card = before.get(key) ?? new Card(machine, ring, () => choose(key));
-    cards.set(key, card);
-    card.update(ring, key === open.key);
+  const views = listed();
+  const [key, makeScreen] = wantedScreen();
+  if (key === "list" && views.length === 0) isListRead = false;
+  if (key === "list" && !isListRead && live.isLive() && views.some(({ machine }) => newsOf(machine).contact === "live")) {
+    const [{ machine, ticket }] = views;
+    isListRead = true;
+    if (views.length === 1 && isWaiting(views[0])) return go({ machine, ticket });
   }
-  const more = all.reduce((sum, machine) => sum + machine.more, 0);
-  setText(part("count"), rings.length > 0 ? `${rings.length + more} waiting` : "");
-  part("encrypted").hidden = all.length === 0;
-  refresh(part("notices"), all.flatMap(noticesOf));
-  arrange(part("rings"), [...cards.values()].map((card) => card.element));
-  const rest = more > 0 ? [make("p", { className: "empty" }, `${more} more will show as these are answered.`)] : [];
-  refresh(part("empty"), rings.length > 0 || part("offer").firstChild ? rest : showEmpty(all));
-  arrange(part("machines"), [...machines.values()]);
-  for (const card of cards.values()) card.settle();
-  if (hadFocus && document.activeElement === document.body) cards.get(open?.key)?.title.focus();
+  const isNew = key !== screen.key;
+  if (isNew) screen = { ...makeScreen(), key };
+  arrange(part("screen"), [screen.element]);
+  screen.update();
+  drawBar(views);
+  if (!isNew) return;
+  scrollTo(0, 0);
+  screen.element.querySelector("h2")?.focus({ preventScroll: true });
+  queueMicrotask(changed);
 }
 
-/** @param {Pairing} pairing */
-async function add(pairing, isNew = false) {
-  const machine = new Machine(pairing, await deriveKeys(pairing), draw, say);
-  const forget = () => {
-    removePairing(pairing);
-    drop(machine);
-  };
-  machines.set(machine, showMachine(machine, isNew, say, forget));
-  void machine.connect();
+function changed() {
+  queueMicrotask(() => live.step(route?.ticket ?? "", changed));
+  drawing ||= setTimeout(() => {
+    drawing = 0;
+    draw();
+  }, drawDelay);
 }
 
-/** @param {Machine} machine */
-function drop(machine) {
-  machine.disconnect();
-  machine.drafts.all.clear();
-  machines.delete(machine);
-  draw();
-}
-
-/** Takes the key out of the address bar before anything else. */
+/** Takes the key out of the address bar before anything else. The tab keeps it until the person has decided. */
 function takeLink() {
   if (!location.hash) return;
-  const pairing = readLink(location.hash.slice(1));
+  const link = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
-  const offer = part("offer");
-  const replaced = loadPairings().find(({ machine }) => machine === pairing?.machine);
-  if (!pairing) {
-    offer.replaceChildren(showNotice("", "This link is not complete", make("p", {}, "Scan the code again, or copy all of the link.")));
-  } else if (replaced?.secret !== pairing.secret) {
-    offer.replaceChildren(showOffer(pairing, replaced, (accepted) => decide(pairing, accepted).catch(cannotRun)));
-  }
+  route = null;
+  const offered = readLink(link);
+  if (offered && pairingOf(offered.machine)?.secret === offered.secret) closeOffer({ machine: offered.machine });
+  else sessionStorage.setItem("link", link);
 }
 
-/**
- * @param {Pairing} pairing
- * @param {boolean} accepted
- */
-async function decide(pairing, accepted) {
-  part("offer").replaceChildren();
-  if (accepted) {
-    savePairing(pairing);
-    [...machines.keys()].filter((machine) => machine.pairing.machine === pairing.machine).forEach(drop);
-    await add(pairing, true);
-  }
-  draw();
-}
-
-/** @param {unknown} error */
-function cannotRun(error) {
-  const advice = "It needs https, a tab of its own, and a browser that lets it store data.";
-  part("offer").replaceChildren(showNotice("", "This page cannot run here", make("p", {}, `${advice} (${error})`)));
-}
-
-async function start() {
+function start() {
   // Another site could lay its own buttons over a frame.
   if (window.top !== window || !isSecureContext) throw new Error("it is in a frame, or not on https");
+  history.scrollRestoration = "manual";
+  // A reload keeps the ring that is being read. A notification may reuse the tab, and must not lead to an old screen.
+  route = history.state;
+  if (route && !viewOf(route.machine, route.ticket ?? "").title) history.replaceState((route = null), "");
+  follow(changed);
+  guardTaps();
+  live.followPerson();
+  live.step("", changed);
   takeLink();
-  await Promise.all(loadPairings().map((pairing) => add(pairing)));
   draw();
-  const reconnect = () => machines.forEach((_, machine) => machine.connect());
-  let hiddenAt = 0;
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) hiddenAt = Date.now();
-    else if (Date.now() - hiddenAt > staleAfter || [...machines.keys()].some((machine) => machine.missedPush)) reconnect();
-  });
-  addEventListener("online", () => document.hidden || reconnect());
-  addEventListener("storage", () => {
-    machines.forEach((_, machine) => machine.drafts.adoptSent());
-    draw();
-  });
-  addEventListener("hashchange", () => {
+  addEventListener("popstate", () => {
+    route = history.state;
+    isListRead = true;
     takeLink();
     draw();
   });
-  setInterval(draw, 20_000);
+  // A tab in the background may have missed changes, and must show none of its old state.
+  document.addEventListener("visibilitychange", draw);
+  setInterval(changed, tickTime);
 }
 
-start().catch(cannotRun);
+try {
+  start();
+} catch (error) {
+  arrange(part("screen"), [messageScreen("This page cannot run here", `It needs https, a tab of its own, and a browser that lets it store data. (${error})`).element]);
+}

@@ -5,6 +5,7 @@ import { make } from "./dom.js";
 /** @import {Block, Span} from "../types.js" */
 
 const styleTags = /** @type {const} */ ({ b: "strong", i: "em", c: "code", s: "s", m: "mark" });
+const headings = /** @type {const} */ (["h3", "h4", "h5", "h6"]);
 /** @type {Record<string, string>} */
 const taskBoxes = { "[ ]": "☐", "[x]": "☑" };
 
@@ -27,7 +28,7 @@ function showDiff({ lines = [] }) {
     if (!line.sign) return make("div", { className: "line about" }, showSpans(line.text));
     const tag = line.sign === "+" ? "ins" : line.sign === "-" ? "del" : "div";
     const number = digits > 0 && make("span", { className: "number", ariaHidden: "true" }, String(line.n ?? "").padStart(digits));
-    return make(tag, { className: "line" }, number, make("span", { className: "sign" }, line.sign), make("span", {}, showSpans(line.text)));
+    return make(tag, { className: "line" }, number, make("span", { className: "sign" }, line.sign), showCode(line.text));
   });
 }
 
@@ -37,9 +38,39 @@ function showTable({ rows = [], aligns = [] }) {
   return make("div", { className: "table", tabIndex: 0, role: "group", ariaLabel: "Table" }, make("table", {}, shown));
 }
 
+/**
+ * Whether what is drawn is so light that its transparent parts need a dark ground, in either theme.
+ * @param {HTMLImageElement} image
+ */
+function isPale(image) {
+  const side = 128;
+  const context = /** @type {CanvasRenderingContext2D} */ (make("canvas", { width: side, height: side }).getContext("2d"));
+  context.drawImage(image, 0, 0, side, side);
+  const { data } = context.getImageData(0, 0, side, side);
+  let balance = 0;
+  let clear = 0;
+  for (let i = 0; i < data.length; i += 4) {
+    balance += data[i + 3] * ((data[i] + data[i + 1] + data[i + 2]) / 3 - 200);
+    if (data[i + 3] === 0) clear++;
+  }
+  return balance > 0 && clear > (side * side) / 2; // a white card with round corners keeps the white ground
+}
+
+/**
+ * A line that wraps goes on under its own indent, and a little further in, so that it does not pass for a new line.
+ * @param {Span[]} spans
+ */
+function showCode(spans = []) {
+  const line = make("span", { className: "code" }, showSpans(spans));
+  const indent = /^[ \t]*/.exec(line.textContent ?? "")?.[0].replaceAll("\t", "    ").length ?? 0;
+  line.style.setProperty("--hang", `${Math.min(indent, 12) + 2}ch`);
+  return line;
+}
+
 /** @param {Block} block */
 function showPicture({ picture, type, label = "" }) {
   const image = make("img", { src: `data:${type === "image/png" ? type : "image/jpeg"};base64,${picture}`, alt: label });
+  image.onload = () => image.classList.toggle("pale", isPale(image));
   const zoom = make("button", { type: "button", ariaPressed: "false", ariaLabel: `Enlarge ${label}` }, image);
   zoom.onclick = () => (zoom.ariaPressed = String(zoom.ariaPressed !== "true"));
   return make("figure", {}, make("div", {}, zoom), make("figcaption", {}, label));
@@ -50,11 +81,11 @@ function showBlock(block) {
   const label = block.label && make("div", { className: "label" }, block.label);
   switch (block.kind) {
     case "heading":
-      return make("h3", {}, showSpans(block.text));
+      return make(headings[Math.min(block.level ?? 2, headings.length) - 1], {}, showSpans(block.text));
     case "rule":
       return make("hr");
     case "code":
-      return make("div", { className: "box" }, label, make("pre", {}, showSpans(block.text)));
+      return make("div", { className: "box" }, label, make("pre", {}, (block.text?.[0].t ?? "").split("\n").map((t) => showCode([{ t: `${t}\n` }]))));
     case "diff":
       return make("div", { className: "box", role: "group", ariaLabel: "Changes" }, label, showDiff(block));
     case "table":
@@ -62,7 +93,7 @@ function showBlock(block) {
     case "picture":
       return showPicture(block);
   }
-  return make("p", {}, showSpans(block.text));
+  return make("p", { className: block.tone ?? "" }, showSpans(block.text));
 }
 
 /**
@@ -77,11 +108,13 @@ export function showBlocks(blocks = []) {
     within.forEach((container, depth) => {
       if (container.first || !open[depth + 1]) {
         open.length = depth + 1;
-        open.push(container.quote ? open[depth].appendChild(make("blockquote")) : addItem(open[depth], container.marker));
+        open.push(container.quote ? open[depth].appendChild(make("blockquote", { dir: "auto" })) : addItem(open[depth], container.marker));
       }
     });
     open.length = within.length + 1;
-    open[within.length].append(showBlock(block));
+    const shown = open[within.length].appendChild(showBlock(block));
+    // An item or a quote takes its direction from its text, which must then have none of its own.
+    if (within.length === 0 && (block.kind === "text" || block.kind === "heading")) shown.dir = "auto";
   }
   return open[0];
 }
@@ -91,6 +124,6 @@ function addItem(parent, marker = "") {
   const last = parent.lastElementChild;
   const list = last?.tagName === "UL" ? last : parent.appendChild(make("ul", { role: "list" }));
   const content = make("div");
-  list.append(make("li", {}, make("span", { ariaHidden: String(marker === "•") }, taskBoxes[marker] ?? marker), content));
+  list.append(make("li", { dir: "auto" }, make("span", { ariaHidden: String(marker === "•") }, taskBoxes[marker] ?? marker), content));
   return content;
 }

@@ -1,129 +1,128 @@
-// The options, the reply and the buttons of one ring.
+// The controls that answer one ring. What is entered lives in the store, and they only show it.
 
 import { button, make, setText } from "./dom.js";
+import { enter, submit } from "./drafts.js";
+import { twoTaps } from "./guard.js";
 
-/** @import {Body, Ring} from "../types.js" */
-/** @import {Drafts} from "./drafts.js" */
+/** @import {Body, Entered, Option, Ring} from "../types.js" */
+/** @typedef {{element: HTMLElement, show: (entered: Entered) => void}} Form */
+/** @typedef {{reply: HTMLTextAreaElement, pick: (selected: string[]) => void, send: (selected: string[]) => void, dismiss: () => void}} Parts */
 
-// The buttons wait this long after they appear or move, so that a tap meant for something else does nothing.
-const guardTime = 500;
+/**
+ * @param {string} machine
+ * @param {Ring} ring
+ * @param {Body} body
+ * @returns {Form}
+ */
+export function makeForm(machine, ring, body) {
+  const hint = hintOf(body);
+  // Spelling checks may send the text to the browser's maker.
+  const reply = make("textarea", { rows: 1, dir: "auto", placeholder: hint, ariaLabel: hint, spellcheck: false, hidden: !body.takesText });
+  reply.oninput = () => enter(machine, ring, { text: reply.value });
+  const form = (body.decides ? makeDecision : makeAnswer)(body, {
+    reply,
+    pick: (selected) => enter(machine, ring, { selected }),
+    send: (selected) => submit(machine, ring, { selected, text: reply.value }, false),
+    dismiss: () => submit(machine, ring, { selected: [], text: reply.value }, true),
+  });
+  let fitted = "";
+  return {
+    element: form.element,
+    show(entered) {
+      if (reply.value !== entered.text) reply.value = entered.text;
+      form.show(entered);
+      if (fitted === entered.text) return;
+      fitted = entered.text;
+      reply.style.height = "auto";
+      reply.style.height = `${reply.scrollHeight + 2}px`;
+    },
+  };
+}
 
-export class Form {
-  #guard = 0;
-  #isGuarded = false;
-  /** The text that the reply's height was set for. */
-  #fitted = "";
+/** @param {Body} body */
+function hintOf({ isPlan, decides, isNotice, options }) {
+  if (decides) return isPlan ? "Or write what to change" : "Or write why not";
+  if (isNotice) return "Write a reply, if you like";
+  return options ? "Add a note, or your own answer" : "Write your answer";
+}
 
-  /**
-   * @param {Ring} ring
-   * @param {Body} body
-   * @param {Drafts} drafts
-   */
-  constructor(ring, body, drafts) {
-    this.ring = ring;
-    this.body = body;
-    this.drafts = drafts;
-    const draft = drafts.all.get(ring.ticket);
-    const options = body.isNotice ? [] : (body.options ?? []);
-    this.inputs = options.map(({ value }) => make("input", { type: body.single ? "radio" : "checkbox", name: ring.ticket, value }));
-    const rows = options.map(({ label, description }, i) => {
-      const words = make("span", { dir: "auto" }, label, description && make("small", {}, description));
-      return make("label", { className: "option" }, this.inputs[i], words);
-    });
-    let hint = options.length > 0 ? "Add a note, or your own answer" : "Write your answer";
-    if (body.isNotice) hint = "Write a reply, if you like";
-    if (body.permission) hint = "Add a note, or write why not";
-    // Spelling checks may send the text to the browser's maker.
-    this.reply = make("textarea", { rows: 1, dir: "auto", placeholder: hint, ariaLabel: hint, spellcheck: false, hidden: !body.takesText });
-    this.status = make("p", { className: "problem", role: "status" });
-    this.dismiss = button("Dismiss", () => this.#submit(true));
-    this.answer = button("Answer", () => this.#submit(false), "primary");
-    const choices = rows.length > 0 && make("div", { className: "options", role: body.single ? "radiogroup" : "group", ariaLabel: body.single ? "Pick one" : "Pick any" }, rows);
-    this.fields = make("fieldset", {}, choices, this.reply);
-    this.element = make("div", { className: "form" }, this.fields, this.status, make("div", { className: "buttons" }, this.dismiss, this.answer));
-    if (draft) this.#show({ selected: body.permission ? [] : draft.selected, text: draft.text });
-    this.reply.oninput = () => this.#edited();
-    this.#listenToOptions();
-  }
+/**
+ * A question: options to pick, a reply, and one button that sends both.
+ * @param {Body} body
+ * @param {Parts} parts
+ * @returns {Form}
+ */
+function makeAnswer(body, { reply, pick, send, dismiss }) {
+  const options = body.isNotice ? [] : (body.options ?? []);
+  /** @type {string[]} */
+  let selected = [];
+  const inputs = options.map(({ value }) => make("input", { type: body.single ? "radio" : "checkbox", name: "options", value }));
+  const picked = () => inputs.filter((input) => input.checked).map((input) => input.value);
+  const rows = options.map(({ label, description, value }, i) => {
+    inputs[i].onclick = () => {
+      if (body.single && selected.includes(value)) inputs[i].checked = false; // for an answer in words alone
+      pick((selected = picked()));
+    };
+    return make("label", { className: "option" }, inputs[i], make("span", { dir: "auto" }, label, description && make("small", {}, description)));
+  });
+  const isEmpty = () => picked().length === 0 && reply.value.trim() === "";
+  const emptyLabel = (body.isNotice && "OK") || (body.canSkip && "Skip") || (body.takesNone && "None of these");
+  const answer = button("Answer", () => {
+    if (!isEmpty()) send(picked());
+    else if (emptyLabel) send(body.isNotice ? (body.options ?? []).map(({ value }) => value) : []);
+  });
+  const canAnswer = Boolean(body.options || body.takesText);
+  return {
+    element: make(
+      "div",
+      { className: "form" },
+      rows.length > 0 && make("div", { className: "options", role: body.single ? "radiogroup" : "group", ariaLabel: body.single ? "Pick one" : "Pick any" }, rows),
+      reply,
+      make("div", { className: "buttons" }, button("Dismiss", dismiss, canAnswer ? "narrow" : ""), canAnswer && answer),
+    ),
+    show(entered) {
+      selected = entered.selected;
+      for (const input of inputs) input.checked = selected.includes(input.value);
+      setText(answer, (isEmpty() && emptyLabel) || "Answer");
+      answer.ariaDisabled = String(isEmpty() && !emptyLabel);
+      answer.className = !isEmpty() || body.isNotice ? "primary" : "";
+    },
+  };
+}
 
-  /** A second tap clears a radio button, for an answer in words alone. */
-  #listenToOptions() {
-    let chosen = this.inputs.find((input) => input.checked);
-    for (const input of this.inputs) {
-      input.onclick = () => {
-        if (this.body.single && input === chosen) input.checked = false;
-        chosen = input.checked ? input : undefined;
-        this.#edited();
-      };
-    }
-  }
-
-  /** @param {{selected: string[], text: string}} entered */
-  #show({ selected, text }) {
-    for (const input of this.inputs) input.checked = selected.includes(input.value);
-    if (this.reply.value !== text) this.reply.value = text;
-  }
-
-  #entered() {
-    const { isNotice, options = [] } = this.body;
-    const picked = options.filter((_, i) => (isNotice ? this.reply.value.trim() === "" : this.inputs[i].checked));
-    return { selected: picked.map(({ value }) => value), text: this.reply.value };
-  }
-
-  #edited() {
-    if (!this.drafts.all.get(this.ring.ticket)?.sent) this.drafts.write(this.ring, this.#entered());
-    this.update();
-  }
-
-  /** @param {boolean} dismiss */
-  #submit(dismiss) {
-    if ((dismiss ? this.dismiss : this.answer).ariaDisabled === "true") return;
-    this.drafts.submit(this.ring, this.#entered(), dismiss);
-  }
-
-  guard() {
-    this.#isGuarded = true;
-    clearTimeout(this.#guard);
-    this.#guard = setTimeout(() => {
-      this.#isGuarded = false;
-      this.update();
-    }, guardTime);
-    this.update();
-  }
-
-  update() {
-    const draft = this.drafts.all.get(this.ring.ticket);
-    if (draft?.sent) this.#show(draft); // another tab may have sent it
-    const { selected, text } = this.#entered();
-    const isEmpty = selected.length === 0 && text.trim() === "";
-    const isSent = Boolean(draft?.sent);
-    const delay = draft ? this.drafts.delay(draft) : "";
-    this.fields.disabled = isSent;
-    this.dismiss.ariaDisabled = String(isSent || this.#isGuarded);
-    this.answer.ariaDisabled = String(isSent || this.#isGuarded || (isEmpty && !this.body.canSkip));
-    this.answer.classList.toggle("idle", isSent || (isEmpty && !this.body.canSkip));
-    this.dismiss.classList.toggle("idle", isSent);
-    setText(this.answer, isSent ? (delay ? "Waiting…" : "Sending…") : this.#action(selected, isEmpty));
-    setText(this.status, draft?.refusal ? `Not sent: ${draft.refusal}` : delay);
-    this.#fitReply();
-  }
-
-  #fitReply() {
-    if (this.#fitted === this.reply.value || !this.reply.isConnected) return;
-    this.#fitted = this.reply.value;
-    this.reply.style.height = "auto";
-    this.reply.style.height = `${this.reply.scrollHeight + 2}px`;
-  }
-
-  /**
-   * @param {string[]} selected
-   * @param {boolean} isEmpty
-   */
-  #action(selected, isEmpty) {
-    if (this.body.isNotice && selected.length > 0) return "OK";
-    if (isEmpty) return this.body.canSkip ? "Skip" : "Answer";
-    if (!this.body.permission) return "Answer";
-    // A note alone is no consent.
-    return selected.length === 0 ? "Deny" : (/^(Allow|Deny)\b/.exec(selected[0])?.[0] ?? "Answer");
-  }
+/**
+ * A permission: each choice is a button that acts, placed by the effect that the machine gives it.
+ * @param {Body} body
+ * @param {Parts} parts
+ * @returns {Form}
+ */
+function makeDecision({ options = [], takesText }, { reply, send, dismiss }) {
+  /** @param {Option["effect"]} wanted */
+  const having = (wanted) => options.filter(({ effect }) => effect === wanted);
+  const hasNote = () => reply.value.trim() !== "";
+  const [denial] = having("deny");
+  // A note alone denies. One who has written why not must not allow with the same tap as ever.
+  const deny = button(denial?.label ?? "Deny", () => (denial || hasNote()) && send(denial ? [denial.value] : []));
+  const allows = having("allow").map(({ label, value }) => twoTaps(make("span", {}, label), `Tap again: ${label}`, () => send([value]), { isNeeded: hasNote }));
+  const grants = having("grant").map(({ label, value, description }) => {
+    const before = [make("span", {}, label), description ? make("small", {}, description) : ""];
+    return twoTaps(make("small", {}, "Takes two taps"), "Tap again to allow this", () => send([value]), { before, className: "grant" });
+  });
+  const described = [...having("allow"), ...having("deny")].filter(({ description }) => description);
+  return {
+    element: make(
+      "div",
+      { className: "form" },
+      reply,
+      described.map(({ label, description }) => make("p", { className: "aside" }, make("b", {}, `${label}: `), description)),
+      make("div", { className: "buttons" }, (denial || takesText) && deny, allows),
+      grants,
+      make("div", { className: "buttons minor" }, button("Dismiss", dismiss), having("terminal").map(({ label, value }) => button(label, () => send([value])))),
+    ),
+    show() {
+      deny.ariaDisabled = String(!denial && !hasNote());
+      deny.className = hasNote() ? "primary" : "";
+      for (const allow of allows) allow.className = hasNote() ? "" : "primary";
+    },
+  };
 }

@@ -13,13 +13,22 @@ const storeLimit = 3000;
 // More than two of the server's usual keepalives.
 const silenceLimit = 100_000;
 
+// ntfy's code for a visitor who has sent the day's last message.
+const allowanceCode = 42908;
+
 /** An answer of the server other than success. */
-class Refusal extends Error {
-  /** @param {number} status */
-  constructor(status) {
-    const words = { 401: "refuses access", 403: "refuses access", 429: "is limiting requests" }[status];
-    super(`The server ${words ?? `answers with error ${status}`}.`);
+export class Refusal extends Error {
+  /**
+   * @param {Response} response
+   * @param {string} text its body
+   */
+  constructor({ status, headers }, text) {
+    const isAllowanceUsed = text.includes(`"code":${allowanceCode}`);
+    const words = { 401: "refuses access", 403: "refuses access", 429: "is limiting requests" }[status] ?? `answers with error ${status}`;
+    super(isAllowanceUsed ? "today's allowance of messages on the server is used up" : `the server ${words}`);
     this.status = status;
+    this.isAllowanceUsed = isAllowanceUsed;
+    this.retryAfter = Number(headers.get("Retry-After")) * 1000 || 0;
   }
 }
 
@@ -30,7 +39,7 @@ class Refusal extends Error {
 export const isFinal = (error) => error instanceof Refusal && error.status < 500 && error.status !== 429;
 
 /** @param {unknown} error */
-export const explain = (error) => (error instanceof Refusal ? error.message : "The server cannot be reached.");
+export const explain = (error) => (error instanceof Refusal ? error.message : "the server cannot be reached");
 
 /**
  * The token goes in the query, since not every browser lets ntfy's CORS rule cover the header.
@@ -43,7 +52,7 @@ async function request(pairing, path, query, options) {
   if (pairing.token) query.auth = btoa(`Bearer ${pairing.token}`).replaceAll("=", "").replaceAll("+", "-").replaceAll("/", "_");
   const address = `${pairing.server}/${path}?${new URLSearchParams(query)}`;
   const response = await fetch(address, { ...options, cache: "no-store", credentials: "omit", redirect: "error" });
-  if (!response.ok) throw new Refusal(response.status);
+  if (!response.ok) throw new Refusal(response, await readText(response));
   return response;
 }
 
@@ -66,6 +75,9 @@ async function readUpTo(response, limit) {
   return new Uint8Array();
 }
 
+/** @param {Response} response */
+const readText = async (response) => (response.body ? new TextDecoder().decode(await readUpTo(response, maxLine)) : "");
+
 /**
  * @param {Pairing} pairing
  * @param {string} topic
@@ -76,15 +88,14 @@ export async function send(pairing, topic, data) {
   const isInline = data.length <= maxInline;
   const options = { method: "POST", body: isInline ? toBase64(data) : data, signal: AbortSignal.timeout(replyLimit) };
   const response = await request(pairing, topic, { firebase: "no", ...(!isInline && { filename: "ring.bin" }) }, options);
-  const stored = new TextDecoder().decode(await readUpTo(response, maxLine));
-  return Number(JSON.parse(stored).time);
+  return Number(JSON.parse(await readText(response)).time);
 }
 
 /**
  * Yields the topics' events until the connection ends, which throws.
  * @param {Pairing} pairing
  * @param {string[]} topics
- * @param {string} since a message's id, a time, or "none"
+ * @param {string} since a message's id, "all" or "none"
  * @param {AbortController} connection
  * @returns {AsyncGenerator<Event>}
  */
@@ -121,7 +132,17 @@ export async function* listen(pairing, topics, since, connection) {
 export async function content(pairing, { id, message = "", attachment }, isNew, signal) {
   const nothing = new Uint8Array();
   if (!attachment) return /^(?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?$/.test(message) ? fromBase64(message) : nothing;
-  if (!(attachment.size > 0 && attachment.size <= maxAttachment)) return nothing;
+  return attachment.size > 0 && attachment.size <= maxAttachment ? download(pairing, id, isNew, signal) : nothing;
+}
+
+/**
+ * Returns no bytes for a file that the server no longer has.
+ * @param {Pairing} pairing
+ * @param {string} id
+ * @param {boolean} isNew
+ * @param {AbortSignal} signal
+ */
+export async function download(pairing, id, isNew, signal) {
   for (let pause = 10; ; pause *= 4) {
     try {
       const file = await request(pairing, `file/${encodeURIComponent(id)}`, {}, { signal });
@@ -130,13 +151,7 @@ export async function content(pairing, { id, message = "", attachment }, isNew, 
       if (!isFinal(error)) throw error;
     }
     // The server announces a message before it has stored it, and until then denies having its file.
-    if (!isNew || pause > storeLimit) return nothing;
+    if (!isNew || pause > storeLimit) return new Uint8Array();
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }
-
-/**
- * How long to wait after so many failures in a row. The public server allows a request every 5 s.
- * @param {number} failures
- */
-export const retryPause = (failures) => Math.min(500 * 2 ** failures, 15_000);
