@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -44,6 +45,35 @@ func TestTheWindowIsDrawnAndAnsweredWithEitherRenderer(t *testing.T) {
 			mustContain(t, doctorSays(d), c.doctor, strings.TrimPrefix(c.renderer, "gio"))
 			d.Run("ring-mcp", "show")
 			answerYes(d, call)
+		})
+	}
+}
+
+// A driver that is slow to learn a new size would leave the last frame cut off or shifted.
+func TestBothRenderersShowTheSameWindowAsItGrowsAndShrinks(t *testing.T) {
+	t.Parallel()
+	var desks []*testdesk.Desk
+	for _, renderer := range []string{"gio", "software"} {
+		d := testdesk.New(t)
+		writeSettings(d, `renderer = "`+renderer+`"`)
+		d.Client().Ring(titled("a"))
+		mustContain(t, d.Renderer(), renderer)
+		d.AwaitKeyboard()
+		desks = append(desks, d)
+	}
+	look := func(d *testdesk.Desk) []byte {
+		pixels, _ := d.Command("import", "-silent", "-window", d.Window(), "-depth", "8", "rgb:-").Output()
+		return pixels
+	}
+	isAlike := func(a, b byte) bool { return max(a, b)-min(a, b) <= 40 } // soft edges differ a little
+	for _, key := range []string{"ctrl+plus", "ctrl+plus", "ctrl+0"} {
+		before := len(look(desks[0]))
+		for _, d := range desks {
+			d.Key(key)
+		}
+		desks[0].Await("the same picture after "+key, func() bool {
+			rendered := look(desks[0])
+			return len(rendered) != before && len(rendered) > 0 && slices.EqualFunc(rendered, look(desks[1]), isAlike)
 		})
 	}
 }
