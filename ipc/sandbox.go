@@ -3,7 +3,7 @@ package ipc
 import (
 	"fmt"
 
-	"github.com/ring-mcp/ring-mcp/internal/config"
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 )
 
 // sandboxFolder is a spool inside the spool, for daemons that start in a sandbox.
@@ -12,7 +12,7 @@ const sandboxFolder = "sandbox"
 // CheckServable says why this process may not start the spool's daemon. One in a
 // sandbox would take everyone's rings, and might be unable to show or record them.
 func (s *Spool) CheckServable() error {
-	if sandbox := config.Sandbox(); sandbox != "" && !s.isSandboxed {
+	if sandbox := agent.Sandbox(); sandbox != "" && !s.isSandboxed {
 		return fmt.Errorf("no Ring daemon is running, and none may start in %s: run this outside it", sandbox)
 	}
 	return nil

@@ -28,10 +28,9 @@ const (
 	waiters     = "waiters"
 	// attachments is made when a ring has some.
 	attachments = "attachments"
+	// hooks is made by the first hook.
+	hooks = "hooks"
 )
-
-// HooksFolder is where hooks keep their state, beside the rings.
-const HooksFolder = "hooks"
 
 const (
 	logFile = "daemon.log"
@@ -41,7 +40,7 @@ const (
 
 var (
 	folders  = [...]string{"", requests, responses, tabs, texts, owners, surfaces, cancelled, collected, uncollected, waiters}
-	topNames = [...]string{electionLock, servingLock, logFile, addressFile, leaseID + ".json", HooksFolder, sandboxFolder, attachments}
+	topNames = [...]string{electionLock, servingLock, logFile, addressFile, leaseID + ".json", hooks, sandboxFolder, attachments}
 )
 
 var errNotOurs = errors.New("it is a link, of the wrong type, or another user's")

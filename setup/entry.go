@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-const serverName = "ring"
+const serverName = agent.ServerName
 
 // document is a config being edited, in JSON or TOML.
 type document interface {
@@ -22,47 +22,22 @@ type document interface {
 	bytes() []byte
 }
 
-// entry is an object whose keys keep their order.
-type entry []field
-
-type field struct {
-	name           string
-	value          any
-	optional       bool   // a value that the user has set stays
-	onlyInNewEntry bool   // is not added to an entry that exists, whose other values may differ
-	grants         bool   // gives a permission, which --minimal leaves out
-	keepsWaiting   bool   // without it, the client gives up on a ring before a person who is away can answer
-	effect         string // told to the user
+func satisfies(value any, f agent.Field) bool {
+	return f.OnlyInNewEntry || f.Optional && value != nil || asJSON(value) == asJSON(f.Value)
 }
 
-func (f field) satisfiedBy(value any) bool {
-	return f.onlyInNewEntry || f.optional && value != nil || asJSON(value) == asJSON(f.value)
-}
-
-func (e entry) MarshalJSON() ([]byte, error) {
-	members := make([]string, len(e))
-	for i, f := range e {
-		value, err := json.Marshal(f.value)
-		if err != nil {
-			return nil, err
-		}
-		members[i] = fmt.Sprintf("%q:%s", f.name, value)
-	}
-	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-func (c client) entry(command string, minimal bool) entry {
-	var required, optional entry
-	for _, f := range c.fields {
-		if !f.optional {
+func (c client) entry(command string, minimal bool) agent.Entry {
+	var required, optional agent.Entry
+	for _, f := range c.Fields {
+		if !f.Optional {
 			required = append(required, f)
-		} else if !f.grants || !minimal {
+		} else if !f.Grants || !minimal {
 			optional = append(optional, f)
 		}
 	}
-	start := entry{{name: "command", value: command}, {name: "args", value: []any{}}}
-	if c.argsInCommand {
-		start = entry{{name: "command", value: []any{command}}}
+	start := agent.Entry{{Name: "command", Value: command}, {Name: "args", Value: []any{}}}
+	if c.ArgsInCommand {
+		start = agent.Entry{{Name: "command", Value: []any{command}}}
 	}
 	return slices.Concat(required, start, optional)
 }
@@ -78,7 +53,7 @@ func splitCommand(value any) (command string, args []any) {
 }
 
 func (c client) parse(rev *revision) (document, error) {
-	if filepath.Ext(c.config) == ".toml" {
+	if filepath.Ext(c.File) == ".toml" {
 		return parseTOML(rev.text)
 	}
 	return parseJSON(rev.text, rev.added)
@@ -86,7 +61,7 @@ func (c client) parse(rev *revision) (document, error) {
 
 // open parses a config in order to add to it.
 func (c client) open(rev *revision) (document, error) {
-	if c.name != claudeCode {
+	if !c.IsStrict {
 		return c.parse(rev)
 	}
 	doc, err := parseForClaude(rev)
@@ -108,7 +83,7 @@ func (c client) register(command string, minimal bool) edit {
 		if err != nil {
 			return err
 		}
-		have, _ := doc.get(c.servers, serverName).(map[string]any)
+		have, _ := doc.get(c.Servers, serverName).(map[string]any)
 		if err := c.checkExisting(rev, have); err != nil {
 			return err
 		}
@@ -128,19 +103,19 @@ func (c client) register(command string, minimal bool) edit {
 	}
 }
 
-func (c client) addEntry(rev *revision, doc document, want entry) error {
+func (c client) addEntry(rev *revision, doc document, want agent.Entry) error {
 	for _, f := range want {
 		c.announce(rev, f, true)
 	}
-	return doc.set(want, c.servers, serverName)
+	return doc.set(want, c.Servers, serverName)
 }
 
-func (c client) correctEntry(rev *revision, doc document, want entry, have map[string]any) error {
+func (c client) correctEntry(rev *revision, doc document, want agent.Entry, have map[string]any) error {
 	for _, f := range want {
-		if f.satisfiedBy(have[f.name]) {
+		if satisfies(have[f.Name], f) {
 			continue
 		}
-		if err := doc.set(f.value, c.servers, serverName, f.name); err != nil {
+		if err := doc.set(f.Value, c.Servers, serverName, f.Name); err != nil {
 			return err
 		}
 		c.announce(rev, f, false)
@@ -153,7 +128,7 @@ func (c client) checkExisting(rev *revision, have map[string]any) error {
 	command, _ := splitCommand(have["command"])
 	local := command != ""
 	if !local && (have["url"] != nil || have["httpUrl"] != nil) {
-		return fmt.Errorf("%s.%s has a URL, so it is another server's entry; rename it", c.servers, serverName)
+		return fmt.Errorf("%s.%s has a URL, so it is another server's entry; rename it", c.Servers, serverName)
 	}
 	if local && !isRing(command) {
 		rev.remark("It started %s before. If that is another server, copy its entry from the old file under a new name.", ring.Shorten(command, 200))
@@ -168,17 +143,17 @@ func isSwitchedOff(entry map[string]any) bool {
 	return entry["enabled"] == false || entry["disabled"] == true
 }
 
-func (c client) announce(rev *revision, f field, isNewEntry bool) {
-	command, _ := splitCommand(f.value)
+func (c client) announce(rev *revision, f agent.Field, isNewEntry bool) {
+	command, _ := splitCommand(f.Value)
 	switch {
-	case f.name == "command" && isNewEntry:
-		rev.changed("add %s.%s, which starts %s", c.servers, serverName, displayPath(command))
-	case f.name == "command":
-		rev.changed("point %s.%s at %s", c.servers, serverName, displayPath(command))
-	case f.effect != "":
-		rev.changed("set its %s to %s: %s", f.name, asJSON(f.value), f.effect)
+	case f.Name == "command" && isNewEntry:
+		rev.changed("add %s.%s, which starts %s", c.Servers, serverName, displayPath(command))
+	case f.Name == "command":
+		rev.changed("point %s.%s at %s", c.Servers, serverName, displayPath(command))
+	case f.Effect != "":
+		rev.changed("set its %s to %s: %s", f.Name, asJSON(f.Value), f.Effect)
 	case !isNewEntry:
-		rev.changed("set its %s to %s", f.name, asJSON(f.value))
+		rev.changed("set its %s to %s", f.Name, asJSON(f.Value))
 	}
 }
 
@@ -189,16 +164,16 @@ func (c client) unregister(rev *revision) error {
 		return err
 	}
 	rev.uninstalled = true
-	command, _ := splitCommand(doc.get(c.servers, serverName, "command"))
+	command, _ := splitCommand(doc.get(c.Servers, serverName, "command"))
 	switch {
 	case isRing(command):
-		doc.remove(c.servers, serverName)
-		if doc.get(c.servers, serverName) != nil {
-			return fmt.Errorf("%s is written inline; remove %s from it by hand", c.servers, serverName)
+		doc.remove(c.Servers, serverName)
+		if doc.get(c.Servers, serverName) != nil {
+			return fmt.Errorf("%s is written inline; remove %s from it by hand", c.Servers, serverName)
 		}
-		rev.changed("remove %s.%s", c.servers, serverName)
-	case doc.get(c.servers, serverName) != nil:
-		rev.remark("%s.%s stays: setup did not write it.", c.servers, serverName)
+		rev.changed("remove %s.%s", c.Servers, serverName)
+	case doc.get(c.Servers, serverName) != nil:
+		rev.remark("%s.%s stays: setup did not write it.", c.Servers, serverName)
 	}
 	c.removeSettings(rev, doc)
 	doc.removeEmpty()

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 )
 
 // A handler is one of Ring's hooks in a file shared with the user, at hooks.<event>[group].hooks[index].
@@ -69,7 +69,7 @@ func hookProgram(handler any) string {
 func expandHome(path string) string {
 	for _, name := range []string{"~", "$HOME", "${HOME}"} {
 		if rest, ok := strings.CutPrefix(path, name+"/"); ok {
-			return home() + string(os.PathSeparator) + rest
+			return agent.Home() + string(os.PathSeparator) + rest
 		}
 	}
 	return path
@@ -81,10 +81,10 @@ func (c client) addHandlers(rev *revision, command string) error {
 	if err != nil {
 		return err
 	}
-	if off := c.hooks.offSwitch; off.path != nil && asJSON(doc.get(off.path...)) == off.value {
-		rev.remark("Your %s keeps Ring's hooks from running. Remove it there to use them.", strings.Join(off.path, "."))
+	if off := c.Hooks.OffSwitch; off.Path != nil && asJSON(doc.get(off.Path...)) == off.Value {
+		rev.remark("Your %s keeps Ring's hooks from running. Remove it there to use them.", strings.Join(off.Path, "."))
 	}
-	missing := hook.Events(c.name)
+	missing := slices.Clone(c.events)
 	var surplus []handler
 	var corrected []string
 	for _, h := range ringHandlers(doc) {
@@ -94,7 +94,7 @@ func (c client) addHandlers(rev *revision, command string) error {
 			continue
 		}
 		missing = slices.Delete(missing, i, i+1)
-		changed, err := h.correct(doc, c.hooks.handler(command, h.event))
+		changed, err := h.correct(doc, c.handler(command, h.event))
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (c client) addHandlers(rev *revision, command string) error {
 		rev.changed("remove hooks that Ring no longer needs")
 	}
 	for _, event := range missing {
-		if err := doc.set(c.hooks.group(command, event), "hooks", event, listEnd); err != nil {
+		if err := doc.set(c.group(command, event), "hooks", event, listEnd); err != nil {
 			return err
 		}
 	}
@@ -121,27 +121,31 @@ func (c client) addHandlers(rev *revision, command string) error {
 	return nil
 }
 
-func (h hooks) group(command, event string) (group entry) {
-	if matcher := h.matchers[event]; matcher != "" {
-		group = entry{{name: "matcher", value: matcher}}
+func (c client) handler(command, event string) agent.Entry {
+	return c.Hooks.Handler(command, shellWord(command)+" hook "+c.name, event)
+}
+
+func (c client) group(command, event string) (group agent.Entry) {
+	if matcher := c.Hooks.Matchers[event]; matcher != "" {
+		group = agent.Entry{{Name: "matcher", Value: matcher}}
 	}
-	return append(group, field{name: "hooks", value: []entry{h.handler(command, event)}})
+	return append(group, agent.Field{Name: "hooks", Value: []agent.Entry{c.handler(command, event)}})
 }
 
 func (c client) openHandlers(rev *revision) (*jsonDocument, error) {
-	if c.name == claudeCode {
+	if c.IsStrict {
 		return parseForClaude(rev)
 	}
 	return parseJSON(rev.text, rev.added)
 }
 
 // correct reports whether the handler differed from what it should be.
-func (h handler) correct(doc *jsonDocument, want entry) (changed bool, err error) {
+func (h handler) correct(doc *jsonDocument, want agent.Entry) (changed bool, err error) {
 	for _, f := range want {
-		if f.satisfiedBy(doc.get(h.path(f.name)...)) {
+		if satisfies(doc.get(h.path(f.Name)...), f) {
 			continue
 		}
-		if err := doc.set(f.value, h.path(f.name)...); err != nil {
+		if err := doc.set(f.Value, h.path(f.Name)...); err != nil {
 			return false, err
 		}
 		changed = true

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
 )
@@ -54,7 +55,7 @@ func resolvePartly(path string) string {
 // readRule writes a folder as Claude Code matches it: like .gitignore, from ~/ or from //, and C:\ as /c/.
 func readRule(dir string) string {
 	start := "/"
-	if below, err := filepath.Rel(home(), dir); err == nil && filepath.IsLocal(below) {
+	if below, err := filepath.Rel(agent.Home(), dir); err == nil && filepath.IsLocal(below) {
 		start = "~/"
 		dir = below
 	} else if drive := filepath.VolumeName(dir); len(drive) == len("C:") {

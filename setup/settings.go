@@ -2,35 +2,26 @@ package setup
 
 import "strings"
 
-// A setting is a value that Ring needs anywhere in a client's config. One that
-// the user has set stays.
-type setting struct {
-	path   []string
-	value  string
-	grants bool   // gives a permission, which --minimal leaves out
-	effect string // told to the user
-}
-
 func (c client) addSettings(rev *revision, doc document, minimal bool) error {
-	for _, s := range c.settings {
-		if doc.get(s.path...) != nil || s.grants && minimal {
+	for _, s := range c.Settings {
+		if doc.get(s.Path...) != nil || s.Grants && minimal {
 			continue
 		}
-		if err := doc.set(s.value, s.path...); err != nil {
+		if err := doc.set(s.Value, s.Path...); err != nil {
 			return err
 		}
-		rev.added.record(s.path...)
-		rev.changed("set %s to %q: %s", strings.Join(s.path, "."), s.value, s.effect)
+		rev.added.record(s.Path...)
+		rev.changed("set %s to %q: %s", strings.Join(s.Path, "."), s.Value, s.Effect)
 	}
 	return nil
 }
 
 // removeSettings takes back those that setup added and the user has not changed.
 func (c client) removeSettings(rev *revision, doc document) {
-	for _, s := range c.settings {
-		if rev.added.has(s.path...) && doc.get(s.path...) == s.value {
-			doc.remove(s.path...)
-			rev.changed("unset %s", strings.Join(s.path, "."))
+	for _, s := range c.Settings {
+		if rev.added.has(s.Path...) && doc.get(s.Path...) == s.Value {
+			doc.remove(s.Path...)
+			rev.changed("unset %s", strings.Join(s.Path, "."))
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/config/places"
 )
 
@@ -36,7 +37,7 @@ func (o Options) clients(defaults ...string) ([]client, error) {
 	}
 	names := slices.Clone(o.Clients)
 	for _, c := range clients() {
-		if o.All && c.installed() || c.name == claudeCode && o.ClaudeMD {
+		if o.All && c.installed() || c.name == agent.Default && o.ClaudeMD {
 			names = append(names, c.name)
 		}
 	}
@@ -51,7 +52,7 @@ func (o Options) clients(defaults ...string) ([]client, error) {
 
 // Install registers this program with clients, and reports each change to out.
 func Install(ctx context.Context, out io.Writer, o Options) error {
-	chosen, err := o.clients(claudeCode)
+	chosen, err := o.clients(agent.Default)
 	if err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func Install(ctx context.Context, out io.Writer, o Options) error {
 			continue
 		}
 		restart = append(restart, c.title)
-		if c.hooks.file != "" && !o.Hooks && len(c.hookCommands()) == 0 {
+		if c.Hooks.File != "" && !o.Hooks && len(c.hookCommands()) == 0 {
 			withoutHooks = append(withoutHooks, c.name)
 		}
 	}
@@ -87,29 +88,29 @@ func Install(ctx context.Context, out io.Writer, o Options) error {
 // install reports whether the client now has Ring's entry.
 func (r *run) install(ctx context.Context, c client, command string, o Options) bool {
 	var edits fileEdits
-	edits.add(c.config, c.register(command, o.Minimal))
-	if c.name == claudeCode && !o.Minimal {
-		edits.add(claudeSettings(), editClaudeSettings)
+	edits.add(c.File, c.register(command, o.Minimal))
+	if !o.Minimal {
+		edits.add(c.Rules, editClaudeSettings)
 	}
-	if c.hooks.file != "" && (o.Hooks || len(c.hookCommands()) > 0) {
-		edits.add(c.hooks.file, c.registerHooks(command))
-		if c.name == claudeCode && !o.Minimal {
-			edits.add(claudeSettings(), allowPasted)
+	if c.Hooks.File != "" && (o.Hooks || len(c.hookCommands()) > 0) {
+		edits.add(c.Hooks.File, c.registerHooks(command))
+		if !o.Minimal {
+			edits.add(c.Rules, allowPasted)
 		}
 	}
-	if c.instructions != "" && (o.Note || o.ClaudeMD && c.name == claudeCode) {
-		edits.add(c.instructions, c.addNote)
+	if c.Instructions != "" && (o.Note || o.ClaudeMD && c.name == agent.Default) {
+		edits.add(c.Instructions, c.addNote)
 	}
-	if !r.edit(ctx, c, c.config, edits[0].change) {
+	if !r.edit(ctx, c, c.File, edits[0].change) {
 		return false
 	}
 	for _, e := range edits[1:] {
 		r.edit(ctx, c, e.path, e.change)
 	}
-	if o.Hooks && c.hooks.file == "" && slices.Contains(o.Clients, c.name) {
+	if o.Hooks && c.Hooks.File == "" && slices.Contains(o.Clients, c.name) {
 		r.say("  Ring has no hooks for %s.", c.title)
 	}
-	if o.Note && c.instructions == "" && slices.Contains(o.Clients, c.name) {
+	if o.Note && c.Instructions == "" && slices.Contains(o.Clients, c.name) {
 		r.say("  Setup knows no instructions file of %s. Paste this into its rules:\n\n%s", c.title, strings.ReplaceAll(note, "\r", ""))
 	}
 	return true
@@ -117,7 +118,7 @@ func (r *run) install(ctx context.Context, c client, command string, o Options) 
 
 // clientFlag is the part of a command line that names these clients.
 func clientFlag(names ...string) string {
-	if slices.Equal(names, []string{claudeCode}) {
+	if slices.Equal(names, []string{agent.Default}) {
 		return ""
 	}
 	return " --client " + strings.Join(names, ",")
@@ -146,7 +147,7 @@ func Print(out, log io.Writer, o Options) error {
 		return err
 	}
 	if len(chosen) == 0 {
-		chosen = []client{{servers: "mcpServers"}}
+		chosen = []client{{Config: agent.Config{Servers: "mcpServers"}}}
 	}
 	command, err := (&run{out: log, dryRun: o.DryRun}).placeProgram()
 	if err != nil {
@@ -173,12 +174,10 @@ func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 	r := &run{out: out, dryRun: o.DryRun, quiet: true}
 	for _, c := range chosen {
 		var edits fileEdits
-		edits.add(c.config, c.unregister)
-		if c.name == claudeCode {
-			edits.add(claudeSettings(), restoreClaudeSettings)
-		}
-		edits.add(c.hooks.file, c.unregisterHooks)
-		edits.add(c.instructions, removeNote)
+		edits.add(c.File, c.unregister)
+		edits.add(c.Rules, restoreClaudeSettings)
+		edits.add(c.Hooks.File, c.unregisterHooks)
+		edits.add(c.Instructions, removeNote)
 		for _, e := range edits {
 			r.undo(ctx, c, e.path, e.change)
 		}

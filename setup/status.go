@@ -32,11 +32,11 @@ type Registration struct {
 // it but is broken. It writes nothing.
 func Registrations() (found []Registration) {
 	for _, c := range clients() {
-		if !mentionsRing(c.config) {
+		if !mentionsRing(c.File) {
 			continue
 		}
-		r := Registration{Client: c.title, Config: displayPath(c.config), Repair: programName + " setup" + clientFlag(c.name), client: c}
-		if _, err := plan(c.config, func(rev *revision) error { return r.read(c, rev) }); err != nil {
+		r := Registration{Client: c.title, Config: displayPath(c.File), Repair: programName + " setup" + clientFlag(c.name), client: c}
+		if _, err := plan(c.File, func(rev *revision) error { return r.read(c, rev) }); err != nil {
 			r.Err = errors.New(explain(err))
 		}
 		if r.Command != "" || r.Err != nil {
@@ -54,23 +54,23 @@ func (r *Registration) read(c client, rev *revision) error {
 	if len(rev.changes) > 0 {
 		return fmt.Errorf("%s cannot read it; setup would %s", c.title, strings.Join(rev.changes, ", and "))
 	}
-	entry, _ := doc.get(c.servers, serverName).(map[string]any)
+	entry, _ := doc.get(c.Servers, serverName).(map[string]any)
 	var args []any
 	r.Command, args = splitCommand(entry["command"])
-	if !c.argsInCommand {
+	if !c.ArgsInCommand {
 		args, _ = entry["args"].([]any)
 	}
 	for _, arg := range args {
 		r.Args = append(r.Args, fmt.Sprint(arg))
 	}
-	env, _ := entry[cmp.Or(c.env, "env")].(map[string]any)
+	env, _ := entry[cmp.Or(c.Env, "env")].(map[string]any)
 	for name, value := range env {
 		r.Env = append(r.Env, fmt.Sprintf("%s=%v", name, value))
 	}
 	r.Off = isSwitchedOff(entry)
-	for _, f := range c.fields {
-		if f.keepsWaiting && entry[f.name] == nil {
-			r.Lacks = append(r.Lacks, f.name)
+	for _, f := range c.Fields {
+		if f.KeepsWaiting && entry[f.Name] == nil {
+			r.Lacks = append(r.Lacks, f.Name)
 		}
 	}
 	return nil
@@ -89,13 +89,13 @@ func CheckUI(command string) error {
 // Advice says what would delay a ring while nobody is at the terminal.
 // The user may have chosen so, with --minimal or rules of their own.
 func (r Registration) Advice() []string {
-	if r.client.name == claudeCode {
-		return pendingChanges(claudeSettings(), editClaudeSettings, r.Repair)
+	if r.client.Rules != "" {
+		return pendingChanges(r.client.Rules, editClaudeSettings, r.Repair)
 	}
 	if !isRing(r.Command) || len(r.Args) > 0 {
 		return nil // the user starts it in a way of their own
 	}
-	return pendingChanges(r.client.config, r.client.register(r.Command, false), r.Repair)
+	return pendingChanges(r.client.File, r.client.register(r.Command, false), r.Repair)
 }
 
 // pendingChanges words what an edit would do and remark.
@@ -129,8 +129,8 @@ func RegisteredHooks() (found []Hooks) {
 		}
 		repair := programName + " setup --hooks" + clientFlag(c.name)
 		found = append(found, Hooks{
-			Client: c.title, Commands: commands, Program: c.program, Since: c.hooks.since, Repair: repair,
-			Advice: pendingChanges(c.hooks.file, c.registerHooks(commands[0]), repair),
+			Client: c.title, Commands: commands, Program: c.Program, Since: c.Hooks.Since, Repair: repair,
+			Advice: pendingChanges(c.Hooks.File, c.registerHooks(commands[0]), repair),
 		})
 	}
 	return found

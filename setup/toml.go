@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 )
 
 // tomlDocument edits TOML a statement at a time, so comments and order stay.
@@ -49,7 +51,7 @@ func (d *tomlDocument) get(path ...string) (value any) {
 
 // set takes an entry, which becomes a table, or one value of an existing table.
 func (d *tomlDocument) set(value any, path ...string) error {
-	if fields, ok := value.(entry); ok {
+	if fields, ok := value.(agent.Entry); ok {
 		return d.setTable(fields, path)
 	}
 	table, key := path[:len(path)-1], path[len(path)-1]
@@ -63,9 +65,9 @@ func (d *tomlDocument) set(value any, path ...string) error {
 		// The table is written inline or with dotted keys: give it a header.
 		values, _ := d.get(table...).(map[string]any)
 		values[key] = value
-		var fields entry
+		var fields agent.Entry
 		for _, name := range slices.Sorted(maps.Keys(values)) {
-			fields = append(fields, field{name: name, value: values[name]})
+			fields = append(fields, agent.Field{Name: name, Value: values[name]})
 		}
 		return d.setTable(fields, table)
 	}
@@ -83,10 +85,10 @@ func (d *tomlDocument) set(value any, path ...string) error {
 	return d.replace(at, at, lineBreak(d.bytes())+line)
 }
 
-func (d *tomlDocument) setTable(fields entry, path []string) error {
+func (d *tomlDocument) setTable(fields agent.Entry, path []string) error {
 	lines := []string{"[" + strings.Join(path, ".") + "]"}
 	for _, f := range fields {
-		line, err := assignment(f.name, f.value)
+		line, err := assignment(f.Name, f.Value)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/config"
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/terminal"
 )
@@ -55,7 +55,7 @@ func answerCommand() *cobra.Command {
 
 // refuseAgents keeps an agent from acting as the person by mistake.
 func refuseAgents(command string) error {
-	if name := config.AgentVariable(); name != "" {
+	if name := agent.ShellVariable(); name != "" {
 		return fmt.Errorf("`ring-mcp %s` is for the person, but this is a coding agent's shell (%s is set). "+
 			"An agent waits for the answer with ring_wait; a person runs this in a terminal of their own", command, name)
 	}

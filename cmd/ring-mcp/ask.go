@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -88,7 +89,7 @@ func (f *askFlags) run(cmd *cobra.Command, args []string) error {
 			wait.Collect()
 		}
 	}
-	if sandbox := config.Sandbox(); sandbox != "" && outcome.Status == ring.NotShown {
+	if sandbox := agent.Sandbox(); sandbox != "" && outcome.Status == ring.NotShown {
 		outcome.Reason = "This command runs in " + sandbox + ", which keeps it from the desktop. " +
 			"Call the `ring` tool of Ring's MCP server instead, which runs outside it."
 	}

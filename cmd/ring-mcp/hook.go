@@ -9,13 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 func hookCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "hook [claude-code|codex|gemini|copilot|opencode]",
+		Use:   "hook [CLIENT]",
 		Short: "Handle one of an agent's hook events from stdin",
 		Long: "An agent runs this once `ring-mcp setup --hooks` has registered it. It rings when a\n" +
 			"long turn ends, a permission prompt goes unanswered or the agent asks a question.\n" +
@@ -28,7 +29,7 @@ func hookCommand() *cobra.Command {
 			}
 			// A crash that cannot be recovered would exit with 2, which a client takes for a refusal.
 			debug.SetTraceback("crash")
-			client := hook.ClaudeCode
+			client := agent.Default
 			if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 				client = args[0]
 			}

@@ -4,8 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask/branch"
-	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
@@ -17,7 +17,7 @@ func Here(client string) ring.Origin { return From(client, process.ID(os.Getpid(
 // From is the origin of a ring on behalf of another process, which works in
 // folder. An empty folder means the project's.
 func From(client string, asker process.ID, folder string) ring.Origin {
-	project := config.ProjectDir()
+	project := agent.ProjectDir()
 	if project == "" {
 		project, _ = os.Getwd() // without a folder there is no project to name
 	}

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -26,12 +25,6 @@ const desktopVariables = `
 	LD_LIBRARY_PATH LIBGL_ALWAYS_SOFTWARE LIBGL_DRIVERS_PATH GALLIUM_DRIVER MESA_LOADER_DRIVER_OVERRIDE MESA_SHADER_CACHE_DIR
 	__EGL_VENDOR_LIBRARY_DIRS __EGL_VENDOR_LIBRARY_FILENAMES VK_ICD_FILENAMES VK_DRIVER_FILES
 	SYSTEMROOT SYSTEMDRIVE WINDIR USERPROFILE USERNAME APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PATHEXT TEMP TMP`
-
-// agentVariables are set by coding agents in the shells that they run.
-var agentVariables = []string{
-	"CLAUDECODE", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID", "CODEX_SESSION_ID",
-	"GEMINI_CLI", "COPILOT_CLI", "OPENCODE", "CURSOR_AGENT", "AI_AGENT",
-}
 
 // DesktopEnv is the environment for Ring's own background programs: this
 // process's without the client's secrets, and with that display and spool.
@@ -63,16 +56,4 @@ func Display() ring.Display {
 		display.XAuthority = cmp.Or(os.Getenv("XAUTHORITY"), filepath.Join(os.Getenv("HOME"), ".Xauthority"))
 	}
 	return display
-}
-
-// ProjectDir is the project's folder if the client names one, as Claude Code does. Else it is empty.
-func ProjectDir() string { return os.Getenv("CLAUDE_PROJECT_DIR") }
-
-// AgentVariable names a variable that marks this process as run by a coding
-// agent. It is empty if there is none.
-func AgentVariable() string {
-	if i := slices.IndexFunc(agentVariables, func(name string) bool { return os.Getenv(name) != "" }); i >= 0 {
-		return agentVariables[i]
-	}
-	return ""
 }

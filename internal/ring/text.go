@@ -56,6 +56,9 @@ func Literal(text string) string {
 	})
 }
 
+// LiteralLine is Literal for text that must stay on one line.
+func LiteralLine(text string) string { return strings.ReplaceAll(Literal(text), "\n", "<U+000A>") }
+
 // StripColors removes a terminal's escape sequences, as ECMA-48 has them. None
 // goes past its line, so one that never ends cannot take the rest of the text with it.
 func StripColors(text string) string {

@@ -26,14 +26,14 @@ func findProgram() process.ID {
 
 // continueInBackground hands the event to a copy of this hook, which the client
 // does not wait for. It returns once later events can reach the copy.
-func (h handler) continueInBackground() error {
+func (h handler) continueInBackground(payload string) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	cmd := exec.Command(self, os.Args[1:]...)
 	cmd.Env = append(os.Environ(), fmt.Sprint(programVariable, "=", h.program))
-	cmd.Stdin = strings.NewReader(h.payload)
+	cmd.Stdin = strings.NewReader(payload)
 	cmd.SysProcAttr = process.Detached()
 	ready, err := cmd.StdoutPipe()
 	if err != nil {

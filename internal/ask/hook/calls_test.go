@@ -11,16 +11,18 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 type input = map[string]any
 
-func (h handler) shown() ring.Request {
-	if h.kind == blocked {
-		return h.blockRequest()
+func shown(e agent.Event) (request ring.Request) {
+	if request = permissionRequest(e, e.Describe()); e.Kind == agent.Blocked {
+		request = blockRequest(e)
 	}
-	return h.permissionRequest(h.client.describe(h.event))
+	request.Version = ring.FormatVersion
+	return request
 }
 
 // sketch is a tab on one line: heading, warnings, box, diff and context.
@@ -46,7 +48,7 @@ func TestWhatATabShows(t *testing.T) {
 	const waits = " asks in its terminal|"
 	padded := "ls" + strings.Repeat(" ", 400) + ";rm x"
 	for _, c := range []struct {
-		handler
+		agent.Event
 		want string
 	}{
 		{recorded(t, "bash"), `Run this command?|touch slow.txt; sleep 15|In /home/me/shop-api · "Do it"`},
@@ -73,7 +75,7 @@ func TestWhatATabShows(t *testing.T) {
 			"Allow mcp__db__drop?|id: 12345678901234567890\nz: null\nsql:\n│ a\n│ z: 1\nto: {\"a\":[1,\"<b>\"]}\n\"x\\ny\": \"\""},
 		{calling(t, "mcp__db__reset", `{}`), "Allow mcp__db__reset?|(nothing)"},
 	} {
-		request := c.shown()
+		request := shown(c.Event)
 		if got := sketch(t, request); got != c.want {
 			t.Errorf("got  %q\nwant %q", got, c.want)
 		}
@@ -84,13 +86,13 @@ func TestWhatATabShows(t *testing.T) {
 }
 
 // inProject makes a project that holds a.txt, unless content is nil.
-func inProject(t *testing.T, h handler, content any) handler {
+func inProject(t *testing.T, e agent.Event, content any) agent.Event {
 	t.Helper()
-	h.Folder = t.TempDir()
+	e.Folder = t.TempDir()
 	if content != nil {
-		must(t, os.WriteFile(filepath.Join(h.Folder, "a.txt"), fmt.Append(nil, content), 0o600))
+		must(t, os.WriteFile(filepath.Join(e.Folder, "a.txt"), fmt.Append(nil, content), 0o600))
 	}
-	return h
+	return e
 }
 
 func TestAChangeIsShownWholeOrLeftToTheTerminal(t *testing.T) {
@@ -119,19 +121,19 @@ func TestAChangeIsShownWholeOrLeftToTheTerminal(t *testing.T) {
 		{"Read", nil, input{"limit": 3}, "Read a.txt?|a.txt|limit: 3"},
 	} {
 		c.arguments["file_path"] = "a.txt"
-		if got := sketch(t, inProject(t, calling(t, c.tool, asJSON(c.arguments)), c.content).shown()); got != c.want {
+		if got := sketch(t, shown(inProject(t, calling(t, c.tool, asJSON(c.arguments)), c.content))); got != c.want {
 			t.Errorf("got  %q\nwant %q", got, c.want)
 		}
 	}
 	lost := calling(t, "NotebookEdit", `{"notebook_path": "a.txt", "cell_id": "gone", "edit_mode": "delete", "new_source": ""}`)
-	if got := sketch(t, inProject(t, lost, `{"cells": []}`).shown()); !strings.Contains(got, "cannot tell which cell") {
+	if got := sketch(t, shown(inProject(t, lost, `{"cells": []}`))); !strings.Contains(got, "cannot tell which cell") {
 		t.Errorf("a cell that is not found reads %q", got)
 	}
 }
 
 func TestALongPathIsShownWhole(t *testing.T) {
 	path := filepath.Join(strings.Repeat("d", 100), "x")
-	request := inProject(t, calling(t, "Write", asJSON(input{"file_path": path, "content": "a"})), nil).shown()
+	request := shown(inProject(t, calling(t, "Write", asJSON(input{"file_path": path, "content": "a"})), nil))
 	if !strings.HasPrefix(request.Subject, "Create …d") || !strings.Contains(request.Context, strings.Repeat("d", 100)) {
 		t.Errorf("got %q and %q", request.Subject, request.Context)
 	}
@@ -146,11 +148,7 @@ func TestOpenCodesPromptIsNeverShownWithAnotherCall(t *testing.T) {
 		`"details": {"permission": "external_directory", "patterns": ["/x/*"]}, "tool_name": "edit", "tool_input": {"oldString": "a"}`: "Allow edit?|" +
 			`!OpenCode has not said what this edit will change, so only the terminal can allow it.|!Reaches outside the project: ["/x/*"]|oldString: a`,
 	} {
-		h := handler{client: openCode()}
-		var err error
-		h.event, err = h.client.read(`{"hook_event_name": "permission.asked", "session_id": "1", ` + fields + "}")
-		must(t, err)
-		request := h.shown()
+		request := shown(read(t, "opencode", `{"hook_event_name": "permission.asked", "session_id": "1", `+fields+"}"))
 		if got := sketch(t, request); got != want {
 			t.Errorf("got  %q\nwant %q", got, want)
 		}
@@ -161,17 +159,16 @@ func TestOpenCodesPromptIsNeverShownWithAnotherCall(t *testing.T) {
 }
 
 func TestAllowIsOfferedOnlyForAWholeCommand(t *testing.T) {
-	h := calling(t, "Bash", "{}")
 	rapid.Check(t, func(rt *rapid.T) {
 		unit := rapid.SampledFrom([]string{"a", "中", "\n", "\u200b", " ", "`"}).Draw(rt, "unit")
 		command := strings.Repeat(unit, rapid.IntRange(0, ring.MaxLength).Draw(rt, "n")) + rapid.String().Draw(rt, "middle") + "END"
-		h.Input["command"] = []byte(asJSON(command))
-		h.Agent = rapid.SampledFrom([]string{"", "agent"}).Draw(rt, "agent")
-		request := h.shown()
+		e := calling(t, "Bash", asJSON(input{"command": command}))
+		e.Subagent = rapid.SampledFrom([]string{"", "agent"}).Draw(rt, "agent")
+		request := shown(e)
 		if err := request.Validate(); err != nil || !request.Permission || request.Options[1] != ring.Deny {
 			rt.Fatalf("bad request (%v): %+v", err, request)
 		}
-		isWhole, allowed := request.Message == ring.Literal(command), h.choosing(ring.Allow) != nil
+		isWhole, allowed := request.Message == ring.Literal(command), verdict(e.Describe(), request, ring.Outcome{Status: ring.Answered, Draft: ring.Draft{Selected: []string{ring.Allow}}}).Allows()
 		if allowed != isWhole || !allowed && utf8.RuneCountInString(ring.Literal(command)) <= ring.MaxLength {
 			rt.Fatalf("allowed is %v, but whole is %v", allowed, isWhole)
 		}
@@ -181,11 +178,11 @@ func TestAllowIsOfferedOnlyForAWholeCommand(t *testing.T) {
 func TestInputUpToTheLimitCanBeAllowed(t *testing.T) {
 	longest := strings.Repeat("a line of 20 letters"[1:]+"\n", ring.MaxLength/20-1)
 	for text, want := range map[string]bool{longest: true, longest + longest: false} {
-		for _, h := range []handler{
+		for _, e := range []agent.Event{
 			calling(t, "Write", asJSON(input{"file_path": "a.txt", "content": text})),
 			calling(t, "Bash", asJSON(input{"command": text})),
 		} {
-			request := inProject(t, h, nil).shown()
+			request := shown(inProject(t, e, nil))
 			must(t, request.Validate())
 			isWhole := strings.Count(request.Body(), "20 letters") == strings.Count(text, "\n")
 			if allows := slices.Contains(request.Options, ring.Allow); allows != want || allows != isWhole {
@@ -193,8 +190,8 @@ func TestInputUpToTheLimitCanBeAllowed(t *testing.T) {
 			}
 		}
 	}
-	h := calling(t, "Bash", asJSON(input{"command": "ls", "added_later": longest}))
-	if got := sketch(t, h.shown()); !strings.Contains(got, "too long to show whole") {
+	e := calling(t, "Bash", asJSON(input{"command": "ls", "added_later": longest}))
+	if got := sketch(t, shown(e)); !strings.Contains(got, "too long to show whole") {
 		t.Errorf("a long warning reads %.200q", got)
 	}
 }

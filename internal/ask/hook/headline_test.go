@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -45,16 +44,8 @@ func FuzzHeadline(f *testing.F) {
 	})
 }
 
-func TestOnlyItsSessionCanReadAPrompt(t *testing.T) {
-	s := state{session: "one", dir: t.TempDir()}
-	want := lastPrompt{startOf("my  secret\nplan " + strings.Repeat("é ", 1e5)), 7}
-	s.writeLastPrompt(want)
-	if got := s.readLastPrompt(); got != want || !strings.HasPrefix(got.Prompt, "my secret plan é") || utf8.RuneCountInString(got.Prompt) != ring.MaxPrompt {
-		t.Errorf("the session reads %+v", got)
-	}
-	stored, err := os.ReadFile(s.path(lastPromptFile))
-	s.session = "another"
-	if err != nil || strings.Contains(string(stored), "secret") || s.readLastPrompt() != (lastPrompt{}) {
-		t.Errorf("the prompt can be read from %q (%v)", stored, err)
+func TestOnlyTheStartOfAPromptIsKept(t *testing.T) {
+	if got := startOf("my  secret\nplan " + strings.Repeat("é ", 1e5)); !strings.HasPrefix(got, "my secret plan é") || utf8.RuneCountInString(got) != ring.MaxPrompt {
+		t.Errorf("got %q", got)
 	}
 }

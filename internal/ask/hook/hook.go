@@ -1,12 +1,12 @@
 // Package hook answers the hook events of coding agents: it rings when a long
 // turn ends, a prompt goes unanswered, or the agent asks a question.
 //
-// The rules are in turn.go, prompt.go and notice.go. Each agent has a small
-// file that says what its events mean and what it can do: see client.
+// Package agent says what an event means, and package session what is to be
+// done about it. This package does that: it waits, rings and words the reply.
 //
 // Each event runs in a new process. A process that rings stays until it has an
 // answer. If the user answers in the terminal instead, a later event's process
-// tells it so through the session's folder: see state and waiter.
+// tells it so through the session's record: see waiter.
 package hook
 
 import (
@@ -15,28 +15,38 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
+	"github.com/ring-mcp/ring-mcp/internal/ask"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/session"
+	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
-	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
 )
 
 // maxEvent is far above any event: the largest hold a file or an image.
 const maxEvent = 64 << 20
 
+// The first words of what a hook tells the model.
+const (
+	replyLead  = "The user read your last message in Ring and replied:"
+	noteLead   = "The user allowed this call in Ring, with this note:"
+	answerLead = "The user has answered in Ring what you had asked there and were not waiting for."
+)
+
 // A handler deals with one event.
 type handler struct {
-	event
-	rings
-	client   client
-	state    state
-	terminal terminal
+	agent.Event
+	session  session.Session
+	settings config.Settings
 	// program is the client's process.
 	program process.ID
-	// payload is the event as it came.
-	payload string
 	out     *os.File
+	log     io.Writer
 }
 
 // Run reads one event of the named client and writes the reply, if there is
@@ -47,108 +57,113 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	c, err := clientNamed(name)
-	if err != nil {
-		return err
+	client, _ := agent.Named(name)
+	if client.Events == nil {
+		return fmt.Errorf("there are no hooks for %q: run `ring-mcp setup --hooks` again", name)
 	}
 	payload := readEvent(in)
-	h := handler{client: c, program: findProgram(), payload: payload, out: out}
-	h.event, err = c.read(payload)
-	if err != nil || h.kind == ignored || c.isUnattended(h.program) {
+	h := handler{program: findProgram(), out: out, log: log}
+	h.Event, err = client.Read(payload)
+	if err != nil || h.Kind == agent.Ignored || isEcho(h.Event) || client.IsUnattended(h.program) {
 		return err
 	}
-	h.rings, err = newRings(log)
-	if err != nil || h.disabled {
+	if h.settings, err = config.Read(); err != nil || h.settings.Disabled {
 		return err
 	}
-	h.state, err = openState(h.Session)
-	if err != nil {
-		return err
+	if holdsClient := client.PromptsAfterHook || h.MayRetry; h.Kind == agent.Blocked && holdsClient && !IsInBackground() {
+		return h.continueInBackground(payload)
 	}
-	if h.client.terminal != nil {
-		h.terminal = h.client.terminal(h.event)
+	if h.session, err = session.Open(h.Session); err != nil {
+		return err
 	}
 	reply, err := h.handle(ctx)
-	if err != nil || reply == (output{}) {
+	if err != nil || reply == (agent.Reply{}) {
 		return err
 	}
-	if text, isReply := strings.CutPrefix(reply.Context, replyLead); isReply {
-		h.recordReply(text)
-	}
-	return json.NewEncoder(out).Encode(h.client.wrap(h.event, reply))
+	return json.NewEncoder(out).Encode(h.Output(reply))
 }
 
 // readEvent returns the first JSON value, or nothing. It does not wait for the input to end, since a client may leave it open.
 func readEvent(in io.Reader) string {
 	var event json.RawMessage
-	_ = json.NewDecoder(io.LimitReader(in, maxEvent)).Decode(&event) // client.read refuses an empty one
+	_ = json.NewDecoder(io.LimitReader(in, maxEvent)).Decode(&event) // Client.Read refuses an empty one
 	return strings.ToValidUTF8(string(event), "\uFFFD")
 }
 
-func (h handler) handle(ctx context.Context) (output, error) {
-	switch h.kind {
-	case turnStarted, turnWoken:
-		return h.takePrompt()
-	case turnEnded, turnFailed:
-		return h.endTurn(ctx)
-	case prompted:
-		return h.askPrompt(ctx)
-	case blocked:
-		return output{}, h.noticeBlock(ctx)
-	case unblocked:
-		h.state.withdraw(h.Agent, blockTopic)
-	case toolEnded:
-		return h.endTool()
-	case agentStopped:
-		h.state.endAgent(h.Agent)
-	case sessionEnded:
-		h.state.clear()
-	}
-	return output{}, nil
+// isEcho recognises Ring's own words, which some clients report as a new prompt.
+func isEcho(e agent.Event) bool {
+	starts := func(lead string) bool { return strings.HasPrefix(e.Prompt, lead) }
+	return e.Kind == agent.TurnStarted && slices.ContainsFunc([]string{replyLead, noteLead, answerLead}, starts)
 }
 
-// wait lists this process as waiting on a topic. The context ends when a later
-// event withdraws it, or the client has gone.
-func (h handler) wait(ctx context.Context, topic string) (context.Context, *waiter, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	w, err := h.state.addWaiter(h.Agent, topic, cancel)
-	if err != nil {
-		return nil, nil, err
+func (h handler) handle(ctx context.Context) (agent.Reply, error) {
+	facts := session.Facts{Hook: fmt.Sprint(os.Getpid(), "-", time.Now().UnixNano())}
+	var err error
+	if facts.LongTurn, err = config.LongTurn(); err != nil {
+		fmt.Fprintln(h.log, "ring-mcp:", err)
 	}
-	if IsInBackground() {
-		return ctx, w, nil
+	if h.Kind == agent.TurnStarted {
+		facts.Sealed = h.session.Seal(session.Prompt{Prompt: startOf(h.Prompt), Window: goback.FrontWindow()})
 	}
-	awaitHangUp := hangup.Watch(h.out)
-	go func() {
-		awaitHangUp()
-		cancel()
-	}()
-	return ctx, w, nil
+	action, err := h.session.Apply(session.Step, h.Event, facts)
+	if action.Waiter.ID == "" {
+		return agent.Reply{Context: paragraphs(after(noteLead, action.Note), wordAnswers(action.Answers))}, err
+	}
+	ctx, w := h.wait(ctx, action.Waiter)
+	defer w.leave()
+	switch h.Kind {
+	case agent.Prompted:
+		return h.askPrompt(ctx, w, action.AtOnce)
+	case agent.Blocked:
+		h.noticeBlock(ctx, w)
+		return agent.Reply{}, nil
+	}
+	return h.endTurn(ctx, w, action)
 }
 
-func (h handler) request(question ring.Question) ring.Request {
-	return h.newRequest(h.origin(), question)
+// request adds what all rings from hooks share. It names the client's process
+// and not this one, which may be a copy in the background.
+func (h handler) request(r ring.Request) ring.Request {
+	last := h.session.LastPrompt()
+	r.Origin = ask.From(h.Client.Title, h.program, h.Folder)
+	r.Origin.Prompt = last.Prompt
+	if r.Origin.Terminal != nil {
+		r.Origin.Terminal.Window = last.Window
+	}
+	r.Title, r.TimeoutMs, r.Version = ring.Shorten(r.Title, ring.MaxTitle), h.settings.TimeoutMs, ring.FormatVersion
+	return r
 }
 
-// shortenMiddle shortens a message that is over the limit, and says so. It keeps both
-// ends, since a report opens with its result and closes with its question.
-func shortenMiddle(message string) string {
-	text := []rune(message)
-	if len(text) <= ring.MaxDetails {
-		return message
+// startOf is as much of a prompt as a tab shows, on one line.
+func startOf(prompt string) string {
+	var start strings.Builder
+	for word := range strings.FieldsSeq(prompt) {
+		if start.Len() > 4*ring.MaxPrompt { // enough bytes for any characters
+			break
+		}
+		start.WriteString(word + " ")
 	}
-	const kept = ring.MaxDetails/2 - 60
-	head := string(text[:kept])
-	tail := string(text[len(text)-kept:])
-	// After a cut inside a code block, text would show as code and code as text.
-	const fence = "```"
-	if strings.Count(head, fence)%2 == 1 {
-		head += "\n" + fence
+	return ring.Shorten(strings.TrimSpace(start.String()), ring.MaxPrompt)
+}
+
+func wordAnswers(answers []session.Answer) string {
+	var parts []string
+	for _, answer := range answers {
+		parts = append(parts, ring.Earlier(answer.Title, answer.ID, answer.Outcome))
 	}
-	if strings.Count(tail, fence)%2 == 1 {
-		tail = fence + "\n" + tail
+	return after(answerLead, paragraphs(parts...))
+}
+
+// after is empty if the text is.
+func after(lead, text string) string {
+	if isBlank(text) {
+		return ""
 	}
-	return fmt.Sprintf("%s\n\n**[… %d characters left out: the terminal has them …]**\n\n%s", head, len(text)-2*kept, tail)
+	return paragraphs(lead, text)
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, isBlank), "\n\n")
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

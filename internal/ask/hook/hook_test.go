@@ -9,36 +9,36 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
 
-// recorded loads an event that a real client sent: Claude Code, or the one that its folder names.
-func recorded(t testing.TB, name string) handler {
+func read(t testing.TB, name, payload string) agent.Event {
 	t.Helper()
-	scratch.Home(t)
-	data, err := os.ReadFile(filepath.Join("testdata", name+".json"))
+	client, _ := agent.Named(name)
+	e, err := client.Read(payload)
 	must(t, err)
-	h := handler{client: claudeCode()}
-	if folder, _, found := strings.Cut(name, "/"); found {
-		h.client, err = clientNamed(folder)
-		must(t, err)
-	}
-	h.event, err = h.client.read(string(data))
-	must(t, err)
-	return h
+	return e
 }
 
-func calling(t testing.TB, tool, input string) handler {
+// recorded loads an event that a real client sent: Claude Code, or the one that its folder names.
+func recorded(t testing.TB, name string) agent.Event {
 	t.Helper()
-	scratch.Home(t)
-	return handler{client: claudeCode(), event: event{Tool: tool, Input: argumentsOf(gjson.Parse(input))}}
+	data, err := os.ReadFile(filepath.Join("../../agent/testdata", name+".json"))
+	must(t, err)
+	if client, _, found := strings.Cut(name, "/"); found {
+		return read(t, client, string(data))
+	}
+	return read(t, agent.Default, string(data))
+}
+
+func calling(t testing.TB, tool, input string) agent.Event {
+	t.Helper()
+	return read(t, agent.Default, `{"hook_event_name": "PermissionRequest", "session_id": "1", "tool_name": "`+tool+`", "tool_input": `+input+"}")
 }
 
 func must(t testing.TB, err error) {
@@ -53,22 +53,14 @@ func asJSON(value any) string {
 	return string(data)
 }
 
-func TestACallIsKnownAgainWhenItEnds(t *testing.T) {
-	ends := map[string]string{
-		"bash": "bash-done", "bash-failing": "bash-failed", "edit": "edit-done", "write": "write-done",
-		"plan": "plan-done", "questions": "questions-done", "read": "read-done", "read-other": "",
-	}
-	for start, ownEnd := range ends {
-		for _, end := range ends {
-			if end != "" && (recorded(t, start).call == recorded(t, end).call) != (end == ownEnd) {
-				t.Errorf("%s is matched wrongly with %s", start, end)
-			}
-		}
+func TestRingsOwnWordsAreNoPrompt(t *testing.T) {
+	if !isEcho(recorded(t, "opencode/reply")) || isEcho(recorded(t, "opencode/prompt")) {
+		t.Error("a reply is taken for a prompt, or the other way round")
 	}
 }
 
 func TestOnlyADeliberateAllowAllows(t *testing.T) {
-	h := recorded(t, "bash")
+	e := recorded(t, "bash")
 	statuses := []ring.Status{ring.Answered, ring.Dismissed, ring.TimedOut, ring.Withdrawn, ring.Refused, ring.NotShown, ring.Disabled}
 	for _, c := range []struct {
 		draft ring.Draft
@@ -86,36 +78,10 @@ func TestOnlyADeliberateAllowAllows(t *testing.T) {
 			if status != ring.Answered {
 				want = "null"
 			}
-			if got := asJSON(h.verdict(h.shown(), ring.Outcome{Status: status, Draft: c.draft})); got != want {
+			if got := asJSON(verdict(e.Describe(), shown(e), ring.Outcome{Status: status, Draft: c.draft})); got != want {
 				t.Errorf("%s with %+v: got %s, want %s", status, c.draft, got, want)
 			}
 		}
-	}
-}
-
-func TestAnswersMatchTheTerminals(t *testing.T) {
-	h := recorded(t, "questions")
-	var questions []question
-	must(t, json.Unmarshal(h.Input["questions"], &questions))
-	got := h.answersDecision(questions, []ring.Draft{{Selected: []string{"Postgres"}}, {Selected: []string{"Backups", "Metrics, logs"}}})
-	if want := asJSON(recorded(t, "questions-done").Input); asJSON(got.Input) != want {
-		t.Errorf("got  %s\nwant %s", asJSON(got.Input), want)
-	}
-	if got := h.answersDecision(questions, []ring.Draft{{}, {Text: "none"}}); string(got.Input["answers"]) != `{"Which extras?":"none"}` {
-		t.Errorf("a skipped question and free text gave %s", got.Input["answers"])
-	}
-	if got := h.answersDecision(questions, make([]ring.Draft, 2)); got != nil {
-		t.Errorf("no answers gave %s", asJSON(got))
-	}
-}
-
-func TestALongOptionIsAnsweredAsItWasShown(t *testing.T) {
-	long := strings.Repeat("é", 6000)
-	q := question{Question: long, Header: long, Options: []option{{long, long, "a\nb"}, {"No", "", ""}}}
-	request := handler{}.questionRequest([]question{q}, 0)
-	must(t, request.Validate())
-	if q.labels(request.Options[:1]) != request.Options[0] || !strings.HasSuffix(request.Message, "\n\n    a\n    b") {
-		t.Error("another label goes back, or the preview is missing")
 	}
 }
 
@@ -135,78 +101,37 @@ func TestALongMessageKeepsBothEnds(t *testing.T) {
 	})
 }
 
-func scratchState(t *testing.T, session string) state {
-	t.Setenv("RING_SPOOL_DIR", t.TempDir())
-	s, err := openState(session)
-	must(t, err)
-	return s
-}
-
-func TestAnAllowedCallDoesNotWithdrawAnIdenticalOne(t *testing.T) {
-	s := scratchState(t, "session")
-	first, err := s.addWaiter("", "call", func() {})
-	must(t, err)
-	defer first.leave()
-	time.Sleep(20 * time.Millisecond) // a tick of the coarsest clock, since one process names both
-	second, err := s.addWaiter("", "call", func() {})
-	must(t, err)
-	must(t, second.leaveNote("note"))
-	second.leave()
-	if note := s.endCall("", "call"); note != "note" || !slices.Equal(s.files("", ""), []string{first.name}) {
-		t.Fatalf("got note %q and files %q", note, s.files("", ""))
-	}
-}
-
-func TestOldSessionsAreSwept(t *testing.T) {
-	old := scratchState(t, "old")
-	recent, _ := openState("recent")
-	next, _ := openState("../next")
-	must(t, old.set(typed))
-	must(t, recent.set(typed))
-	must(t, os.Chtimes(old.dir, time.Time{}, time.Now().Add(-stateLife-time.Hour)))
-	must(t, next.set(typed))
-	left, _ := filepath.Glob(filepath.Join(filepath.Dir(old.dir), "*"))
-	if len(left) != 2 || slices.Contains(left, old.dir) {
-		t.Fatalf("left %q", left)
-	}
-}
-
 type panickingReader struct{}
 
 func (panickingReader) Read([]byte) (int, error) { panic("boom") }
 
 func TestAPanicIsAnError(t *testing.T) {
-	if err := Run(t.Context(), ClaudeCode, panickingReader{}, nil, io.Discard); err == nil || !strings.Contains(err.Error(), "boom") {
+	if err := Run(t.Context(), agent.Default, panickingReader{}, nil, io.Discard); err == nil || !strings.Contains(err.Error(), "boom") {
 		t.Fatalf("got %v", err)
 	}
 }
 
 func FuzzEvent(f *testing.F) {
-	paths, _ := filepath.Glob("testdata/*.json")
-	others, _ := filepath.Glob("testdata/*/*.json*")
+	paths, _ := filepath.Glob("../../agent/testdata/*.json")
+	others, _ := filepath.Glob("../../agent/testdata/*/*.json")
 	for _, path := range append(paths, others...) {
 		data, err := os.ReadFile(path)
 		must(f, err)
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		copilotStatus(string(data))
-		geminiStatus(string(data))
-		for _, c := range []client{claudeCode(), codex(), gemini(), copilot(), openCode()} {
-			e, err := c.read(readEvent(bytes.NewReader(data)))
+		for _, client := range slices.DeleteFunc(agent.All(), func(c agent.Client) bool { return c.Events == nil }) {
+			e, err := client.Read(readEvent(bytes.NewReader(data)))
 			if err != nil {
 				continue
 			}
-			h := handler{event: e, client: c}
-			for _, request := range []ring.Request{h.permissionRequest(c.describe(e)), h.blockRequest()} {
+			for _, request := range []ring.Request{permissionRequest(e, e.Describe()), blockRequest(e)} {
+				request = handler{}.request(request)
 				must(t, request.Validate())
 				shown := strings.Join(slices.Concat(request.Options, request.Descriptions, request.Warnings), "") + request.Subject + request.Message + request.Context
 				if ring.Reveal(shown) != shown || strings.Contains(request.Title+request.Subject+request.Context, "\n") {
 					t.Fatalf("something is disguised in %+v", request)
 				}
-			}
-			if n := utf8.RuneCountInString(shortenMiddle(h.LastMessage)); n > ring.MaxDetails {
-				t.Fatalf("the last message has %d characters", n)
 			}
 		}
 	})

@@ -2,128 +2,106 @@ package hook
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 )
 
-const (
-	noteLead = "The user allowed this call in Ring, with this note:"
-	// longestPurpose is enough of the model's description, which changes nothing that runs.
-	longestPurpose = 1000
-)
+// longestPurpose is enough of the model's description, which changes nothing that runs.
+const longestPurpose = 1000
 
-func (h handler) askPermission(ctx context.Context, w *waiter, c call) (output, error) {
-	if c.isStale() {
-		c.doubt = "The file has changed since the agent asked"
+// permissionRequest is the tab that decides a call.
+func permissionRequest(e agent.Event, c agent.Call) ring.Request {
+	if e.Subagent != "" {
+		c.Question = "Subagent: " + c.Question
+		c.Notes = append(slices.Clip(c.Notes), "Dismiss this tab to answer in the terminal")
 	}
-	request := h.permissionRequest(c)
-	outcome := h.askOne(ctx, request)
-	verdict := h.verdict(request, outcome)
-	if verdict == nil || verdict.Behavior != "allow" {
-		return output{Decision: verdict}, nil
-	}
-	if c.isStale() { // what was allowed is no longer what would happen
-		return h.askPermission(ctx, w, c)
-	}
-	if !h.client.takesNoteAtOnce {
-		return output{Decision: verdict}, w.leaveNote(outcome.Text)
-	}
-	reply := noteOutput(outcome.Text)
-	reply.Decision = verdict
-	return reply, nil
-}
-
-func noteOutput(note string) output {
-	if isBlank(note) {
-		return output{}
-	}
-	return output{Context: noteLead + "\n\n" + note}
-}
-
-func (h handler) permissionRequest(c call) ring.Request {
-	request := h.request(ring.Question{Title: "Allow " + literalLine(h.Tool) + "?", SelectionMode: ring.Single, AllowText: true})
-	if h.Agent != "" {
-		c.question = "Subagent: " + c.question
-		c.notes = append(slices.Clip(c.notes), "Dismiss this tab to answer in the terminal")
-	}
-	request.Subject = ring.Shorten(c.question, ring.MaxTitle)
-	doubt := cmp.Or(c.showIn(&request), c.doubt)
-	choices := h.choices()
-	if doubt != "" {
+	request, shortfall := showing(c)
+	request.Title, request.Subject = "Allow "+ring.LiteralLine(e.Tool)+"?", ring.Shorten(c.Question, ring.MaxTitle)
+	request.SelectionMode, request.AllowText = ring.Single, true
+	if doubt := cmp.Or(shortfall, c.Doubt); doubt != "" {
 		request.Warnings = slices.Insert(request.Warnings, 0, doubt+", so only the terminal can allow it.")
-		choices = []choice{{label: ring.ToTerminal}}
+		c.Choices = []agent.Choice{{Option: ring.ToTerminal}}
 	}
-	for _, c := range slices.Insert(choices, 1, choice{label: ring.Deny, description: h.client.denyAlso}) {
-		request.Options = append(request.Options, c.label)
-		request.Descriptions = append(request.Descriptions, c.description)
-		request.Lasts = append(request.Lasts, c.lasts)
+	for _, choice := range slices.Insert(slices.Clip(c.Choices), 1, agent.Choice{Option: ring.Deny, Description: e.Client.DenyAlso}) {
+		request.Options = append(request.Options, choice.Option)
+		request.Descriptions = append(request.Descriptions, choice.Description)
+		request.Lasts = append(request.Lasts, choice.Lasts)
 	}
 	return request
 }
 
-// showIn makes the call a request's content. If only its start fits, it says so.
-func (c call) showIn(request *ring.Request) (shortfall string) {
-	request.Permission = true
-	request.Warnings = slices.Compact(slices.Clone(c.warnings))
-	request.Message, request.Diff, request.Context = ring.Literal(c.text), c.diff, c.context()
-	if c.isPlan {
-		request.Message, request.Markdown = ring.Reveal(c.text), true
+// blockRequest is the tab that tells of what only the terminal can answer.
+func blockRequest(e agent.Event) ring.Request {
+	c := e.Describe()
+	c.Folder = "" // a command may have one of its own, which the event does not name
+	if !c.IsCommand {
+		c.Text = strings.TrimSpace(cmp.Or(e.Message, c.Question) + "\n" + c.Text)
 	}
-	if isBlank(request.Message) && (c.diff.IsZero() || request.Message != "") {
+	request, shortfall := showing(c)
+	if shortfall != "" {
+		request.Warnings = []string{shortfall + ": the terminal has all of it."}
+	}
+	request.Title, request.Options = e.Client.Title+" asks in its terminal", []string{ring.OK}
+	if e.MayRetry {
+		request.Title = e.Client.Title + " has stopped with an error"
+	}
+	return request
+}
+
+// showing makes a call a request's content. If only its start fits, it says so.
+func showing(c agent.Call) (request ring.Request, shortfall string) {
+	request = ring.Request{Permission: true, Warnings: slices.Compact(slices.Clone(c.Warnings)), Diff: c.Diff, Context: contextOf(c)}
+	request.Message = ring.Literal(c.Text)
+	if c.IsPlan {
+		request.Message, request.Markdown = ring.Reveal(c.Text), true
+	}
+	if isBlank(request.Message) && (c.Diff.IsZero() || request.Message != "") {
 		request.Message = "(nothing)"
 	}
 	const ownWords = 200 // for a warning that may yet be added
 	remarks := utf8.RuneCountInString(strings.Join(request.Warnings, "\n") + request.Context)
-	if request.Length() <= ring.MaxLength && remarks <= ring.MaxRemarks-ownWords {
-		return ""
+	if request.Length() > ring.MaxLength || remarks > ring.MaxRemarks-ownWords {
+		shortfall = fmt.Sprintf("This is too long to show whole (%d characters)", request.Length()+remarks)
+		request.Message = ring.Shorten(ring.Literal(request.Body()), ring.MaxMessage)
+		request.Warnings, request.Diff, request.Context = nil, diff.Diff{}, ""
 	}
-	shortfall = fmt.Sprintf("This is too long to show whole (%d characters)", request.Length()+remarks)
-	request.Message = ring.Shorten(ring.Literal(request.Body()), ring.MaxMessage)
-	request.Warnings, request.Diff, request.Context = nil, diff.Diff{}, ""
-	return shortfall
+	return request, shortfall
 }
 
-// context has the model's words last and in quotes, so that they pass neither for Ring's nor for the folder.
-func (c call) context() string {
-	parts := slices.Clone(c.notes)
-	if c.folder != "" {
-		parts = slices.Insert(parts, 0, "In "+c.folder)
+// contextOf has the model's words last and in quotes, so that they pass neither for Ring's nor for the folder.
+func contextOf(c agent.Call) string {
+	parts := slices.Clone(c.Notes)
+	if c.Folder != "" {
+		parts = slices.Insert(parts, 0, "In "+c.Folder)
 	}
-	if !isBlank(c.purpose) {
-		parts = append(parts, ring.Literal(strconv.Quote(ring.Shorten(c.purpose, longestPurpose))))
+	if !isBlank(c.Purpose) {
+		parts = append(parts, ring.Literal(strconv.Quote(ring.Shorten(c.Purpose, longestPurpose))))
 	}
 	return strings.Join(parts, " · ")
 }
 
 // verdict is nil if the terminal is left to decide.
-func (h handler) verdict(request ring.Request, outcome ring.Outcome) *decision {
+func verdict(c agent.Call, request ring.Request, outcome ring.Outcome) *agent.Decision {
 	chose := func(option string) bool {
 		return slices.Contains(request.Options, option) && slices.Equal(outcome.Selected, []string{option})
 	}
 	switch {
 	case outcome.Status != ring.Answered || outcome.IsEmpty():
 		return nil
-	case chose(ring.Deny) && isBlank(outcome.Text):
-		return &decision{Behavior: "deny", Message: "The user denied this call in Ring."}
 	case chose(ring.Deny) || len(outcome.Selected) == 0: // a note alone is no consent
-		return &decision{Behavior: "deny", Message: "The user denied this call in Ring, with this note:\n\n" + outcome.Text}
+		return agent.Deny(cmp.Or(after("The user denied this call in Ring, with this note:", outcome.Text), "The user denied this call in Ring."))
 	}
-	for _, c := range h.choices() {
-		if !chose(c.label) {
-			continue
+	for _, choice := range c.Choices {
+		if chose(choice.Option) {
+			return &choice.Decision
 		}
-		allowed := &decision{Behavior: "allow", Updates: c.updates}
-		if h.Tool == planTool { // which ignores a bare allow
-			allowed.Input = h.Input
-		}
-		return allowed
 	}
 	return nil
 }

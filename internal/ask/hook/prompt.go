@@ -2,92 +2,127 @@ package hook
 
 import (
 	"context"
-	"errors"
+	"os"
+	"slices"
 	"time"
-)
 
-const (
-	// unansweredDelay is how long a prompt shows before it rings. Claude Code waits as long.
-	unansweredDelay = 6 * time.Second
-	// recentAnswer is how long after an answer in Ring the next prompt rings at once.
-	recentAnswer = 2 * time.Minute
-	// subagentDelay gives the terminal time to show a subagent's prompt. For
-	// one in the background it does not, until this hook has ended.
-	subagentDelay = time.Second
-	// promptLimit ends the wait for the client's report of an unanswered prompt,
-	// which never comes if the client is waiting for this hook.
-	promptLimit = 30 * time.Second
+	"github.com/ring-mcp/ring-mcp/internal/agent"
+	"github.com/ring-mcp/ring-mcp/internal/ask"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/session"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 // askPrompt puts a prompt of the terminal to the user, once it has gone unanswered.
-func (h handler) askPrompt(ctx context.Context) (output, error) {
-	ctx, w, err := h.wait(ctx, h.call)
-	if err != nil {
-		return output{}, err
+func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply agent.Reply, err error) {
+	if h.Subagent == "" {
+		w.followTerminal(h.Terminal(), true)
 	}
-	defer w.leave()
-	if h.Agent == "" {
-		h.terminal.afterPrompts(w.cancel)
+	call := h.Describe() // with the files as the agent found them
+	if !atOnce && !h.awaitDue(ctx, w, nil) {
+		return reply, nil
 	}
-	c := h.client.describe(h.event) // with the files as the agent found them
-	if !h.isUserInRing() && !h.awaitUnanswered(ctx, w) {
-		return output{}, nil
-	}
-	var reply output
-	if h.Tool == questionTool {
-		reply, err = h.askQuestions(ctx, w)
+	var note string
+	if call.Questions != nil {
+		reply.Decision = h.askQuestions(ctx, call)
 	} else {
-		reply, err = h.askPermission(ctx, w, c)
+		reply.Decision, note = h.askPermission(ctx, call)
 	}
-	if reply.Decision != nil {
-		_ = h.state.set(answered) // a failure must not cost the decision
-		return reply, err
+	err = h.session.Update(func(r *session.Record) {
+		r.EndPrompt(h.Event, w.Waiter, reply.Decision, note, ctx.Err() == nil, time.Now())
+	})
+	if h.Client.TakesNoteAtOnce {
+		reply.Context = after(noteLead, note)
+	} else if !isBlank(note) {
+		return reply, err // the call must not run without its note
 	}
-	h.state.unset(answered)
-	if ctx.Err() == nil && h.client.reportsUnanswered && !w.wasToldToRing() {
-		err = errors.Join(err, h.state.set(declined))
-	}
-	return reply, err
+	return reply, nil
 }
 
-func (h handler) isUserInRing() bool {
-	age, ok := h.state.since(answered)
-	return ok && age < recentAnswer
+// noticeBlock rings for something that only the terminal can answer.
+func (h handler) noticeBlock(ctx context.Context, w *waiter) {
+	before := h.program.Children()
+	if IsInBackground() {
+		_ = os.Stdout.Close() // lets the hook end
+	}
+	w.followTerminal(h.Terminal(), true)
+	if h.awaitDue(ctx, w, before) {
+		ask.Ask(ctx, h.request(blockRequest(h.Event)), h.log)
+	}
 }
 
-// awaitUnanswered reports whether the user needs a bell.
-func (h handler) awaitUnanswered(ctx context.Context, w *waiter) bool {
-	if !h.client.reportsUnanswered {
-		return sleep(ctx, unansweredDelay)
-	}
-	// Time alone cannot tell here: "Yes" in the terminal leaves this hook
-	// running, and no event follows until the command has ended.
-	var hidden <-chan time.Time
-	if h.Agent != "" {
-		hidden = time.After(subagentDelay)
-	}
-	overdue := time.After(promptLimit)
-	for {
+// awaitDue reports whether the user needs a bell. before lists the client's processes at the event.
+func (h handler) awaitDue(ctx context.Context, w *waiter, before []process.ID) bool {
+	isNew := func(child process.ID) bool { return !slices.Contains(before, child) }
+	for start, told := time.Now(), w.told; ; {
+		signs := session.Signs{Waited: time.Since(start), Terminal: h.Terminal().Status(), Told: told == nil}
+		signs.HasNewChild = h.Kind == agent.Blocked && slices.ContainsFunc(h.program.Children(), isNew)
+		rings, again := session.Due(h.Event, signs)
+		if again == 0 {
+			return rings
+		}
 		select {
 		case <-ctx.Done():
 			return false
-		case <-w.ringNow:
-			return true
-		case <-hidden:
-			if h.terminal.status() != prompting {
-				return true
-			}
-			hidden = time.After(subagentDelay) // the prompt on show may be another's
-		case <-overdue:
-			return h.terminal.status() == prompting
+		case <-told:
+			told = nil
+		case <-time.After(again):
 		}
 	}
 }
 
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
+// askPermission returns the note that a call was allowed with.
+func (h handler) askPermission(ctx context.Context, call agent.Call) (decision *agent.Decision, note string) {
+	if call.IsStale() {
+		call.Doubt = "The file has changed since the agent asked"
+	}
+	request := permissionRequest(h.Event, call)
+	outcome := ask.Ask(ctx, h.request(request), h.log)
+	switch decision = verdict(call, request, outcome); {
+	case !decision.Allows():
+		return decision, ""
+	case call.IsStale(): // what was allowed is no longer what would happen
+		return h.askPermission(ctx, call)
+	}
+	return decision, outcome.Text
+}
+
+// askQuestions opens a tab for each question. The client takes the answers
+// together, so a tab that ends unanswered leaves them all to the terminal.
+func (h handler) askQuestions(ctx context.Context, call agent.Call) *agent.Decision {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	asker := ask.New(h.log)
+	defer asker.Close()
+	var waits []*ask.Wait
+	for _, request := range call.Questions {
+		request.Message = shortenMiddle(request.Message)
+		wait := asker.Start(h.request(request))
+		waits = append(waits, wait)
+		go func() {
+			if wait.Collect().Status != ring.Answered {
+				cancel()
+			}
+		}()
+		// One at a time, so that the tabs keep their order and a fallback notifies once.
+		if !await(ctx, wait.Ready()) || (wait.IsDone() && wait.Collect().Status != ring.Answered) {
+			return nil
+		}
+	}
+	var drafts []ring.Draft
+	for _, wait := range waits {
+		if !await(ctx, wait.Done()) || wait.Collect().Status != ring.Answered {
+			return nil
+		}
+		drafts = append(drafts, wait.Collect().Draft)
+	}
+	return call.Answer(drafts)
+}
+
+// await reports whether done closed before ctx ended.
+func await(ctx context.Context, done <-chan struct{}) bool {
 	select {
-	case <-time.After(d):
+	case <-done:
 		return true
 	case <-ctx.Done():
 		return false

@@ -7,163 +7,131 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
+	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
-	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/session"
 )
 
-const (
-	// recentRing is how long the agent's own ring stands for the end of its turn.
-	recentRing = 30 * time.Second
-
-	turnTopic = "turn"
-	replyLead = "The user read your last message in Ring and replied:"
-)
-
-// takePrompt starts a turn, with the answers that came since the last.
-func (h handler) takePrompt() (output, error) {
-	if err := h.startTurn(); err != nil {
-		return output{}, err
+// endTurn rings for a turn's end, and holds the turn if words could continue it.
+func (h handler) endTurn(ctx context.Context, w *waiter, action session.Action) (agent.Reply, error) {
+	asker := ask.New(h.log)
+	defer asker.Close()
+	if action.NoReply != "" {
+		return agent.Reply{}, h.leaveNotice(ctx, asker.StartDetached(h.report(action)))
 	}
-	if h.Agent != "" || !h.client.promptTakesContext {
-		return output{}, nil
-	}
-	return h.takeAnswers(), nil
-}
-
-func (h handler) startTurn() error {
-	if h.kind == turnWoken {
-		h.state.withdraw(h.Agent, turnTopic)
-		return h.state.set(woken)
-	}
-	h.state.withdraw(h.Agent)
-	if h.Agent != "" {
-		return nil
-	}
-	h.state.cancelNotice()
-	h.state.unset(rang, declined)
-	defer h.recordPrompt() // once the session has a folder
-	return h.state.set(typed)
-}
-
-func (h handler) endTurn(ctx context.Context) (output, error) {
-	h.state.endAgent(h.Agent)
-	if h.Agent != "" {
-		return output{}, nil
-	}
-	replies, err := h.countReplies()
-	if err != nil {
-		return output{}, err
-	}
-	if h.kind == turnEnded && !h.client.dropsReplyAfter(replies) {
-		if answers := h.continueWithAnswers(); answers.Context != "" {
-			return answers, nil
+	var waits []*ask.Wait
+	for _, id := range action.Await { // their tabs then stop saying that nobody waits
+		if wait, err := asker.Resume(id); err == nil { // else it has just been collected
+			waits = append(waits, wait)
 		}
 	}
-	took, shouldRing := h.isWorthARing()
-	why := h.whyNoReply(replies)
-	if !shouldRing && (why != "" || len(h.state.uncollected()) == 0) {
-		return output{}, nil
+	var report *ask.Wait
+	if action.Reports {
+		report = asker.Start(h.report(action))
+		waits = append(waits, report)
 	}
-	h.state.cancelNotice()
-	ctx, w, err := h.wait(ctx, turnTopic)
-	if err != nil {
-		return output{}, err
+	w.followTerminal(h.Terminal(), false)
+	reply := h.hold(ctx, waits, report)
+	if reply == "" && ctx.Err() != nil {
+		return agent.Reply{}, nil
 	}
-	defer w.leave()
-	if why != "" {
-		return output{}, h.leaveNotice(ctx, h.report(took), why)
-	}
-	var request *ring.Request
-	if shouldRing {
-		report := h.report(took)
-		report.Message = shortenMiddle(report.Message)
-		request = new(h.withPictures(report))
-	}
-	h.terminal.afterInterrupt(w.cancel)
-	return h.holdTurn(ctx, request), nil
+	late, _ := h.session.Apply(session.Release, h.Event, session.Facts{}) // a failure must not cost the reply
+	return agent.Reply{Context: paragraphs(after(replyLead, reply), wordAnswers(late.Answers))}, nil
 }
 
-// isWorthARing reports whether the turn was long, and the agent has not just rung itself.
-func (h handler) isWorthARing() (took time.Duration, worth bool) {
-	took, started := h.turnTime()
-	if !started || took < h.longTurn || h.paused {
-		return took, false
+// hold waits for words to continue the turn with: a reply to its report, which
+// may be nil, or an answer to a ring that the agent left open.
+func (h handler) hold(ctx context.Context, waits []*ask.Wait, report *ask.Wait) (reply string) {
+	ended := make(chan *ask.Wait, len(waits))
+	for _, wait := range waits {
+		go func() {
+			<-wait.Done()
+			ended <- wait
+		}()
 	}
-	if age, ok := h.state.since(rang); ok && age < recentRing {
-		h.state.unset(typed)
-		return took, false
+	var answered bool
+	for range waits {
+		select {
+		case <-ctx.Done():
+			return ""
+		case wait := <-ended:
+			if wait == report {
+				reply, report = h.readReply(wait.Outcome()), nil
+			} else {
+				answered = answered || session.HasContent(wait.Outcome())
+			}
+		}
+		// Ending the hook would close the report's tab while it has a draft.
+		if isWriting := report != nil && report.HasDraft(); reply != "" || answered && !isWriting {
+			break
+		}
 	}
-	return took, true
+	return reply
 }
 
-func (h handler) report(took time.Duration) ring.Question {
-	if h.client.lastMessage != nil {
-		h.LastMessage = h.client.lastMessage(h.event)
+// readReply also makes a reply the last thing that the user asked. If that fails, a later tab only shows less.
+func (h handler) readReply(outcome ring.Outcome) string {
+	if outcome.Status == ring.Answered && !isBlank(outcome.Text) {
+		asked := h.session.Seal(session.Prompt{Prompt: startOf(outcome.Text), Window: h.session.LastPrompt().Window})
+		_ = h.session.Update(func(r *session.Record) { r.Asked = asked })
+		return outcome.Text
 	}
-	report := ring.Question{
-		Title:   fmt.Sprint("Finished after ", took.Round(time.Second)),
-		Message: cmp.Or(strings.TrimSpace(h.LastMessage), "The turn ended without a message."),
-	}
-	if h.kind == turnEnded && !isBlank(h.LastMessage) {
-		report = withHeadline(report)
-	}
-	if h.kind == turnFailed {
-		report.Title = "Stopped by an error"
-	}
-	return report
-}
-
-// countReplies returns how often in a row hooks have continued this turn,
-// whoever's they were.
-func (h handler) countReplies() (int, error) {
-	if !h.Continued {
-		h.state.unset(stops)
-	}
-	return h.state.count(stops)
-}
-
-// whyNoReply is empty if the turn may wait for a reply, and one would arrive.
-func (h handler) whyNoReply(replies int) string {
-	switch {
-	case h.kind == turnFailed:
-		return "a hook cannot continue this turn"
-	case h.mayWake: // which a waiting hook would prevent
-		return "work goes on in the background"
-	case h.client.dropsReplyAfter(replies):
-		return fmt.Sprintf("%s takes no more than %d replies in a row from here", h.client.title, h.client.maxReplies)
+	if outcome.Status != ring.Withdrawn {
+		_ = h.session.Update((*session.Record).CloseReport)
 	}
 	return ""
 }
 
-// turnTime counts work that went on in the background from the prompt that
-// began it, except that a monitor must not ring each time it wakes the agent.
-func (h handler) turnTime() (took time.Duration, started bool) {
-	if _, told := h.state.since(notice); told && h.mayWake {
-		return h.state.since(woken)
+// leaveNotice waits until a report that takes no reply is shown. Its tab outlives this hook.
+func (h handler) leaveNotice(ctx context.Context, notice *ask.Wait) error {
+	err := h.session.Update(func(r *session.Record) { r.Notice = notice.ID })
+	if err != nil || !await(ctx, notice.Ready()) || ctx.Err() != nil {
+		h.session.Spool.Cancel(notice.ID)
 	}
-	return h.state.since(typed, woken)
+	return err
 }
 
-// withPictures is the request for a report, with the local pictures that it names.
-func (h handler) withPictures(report ring.Question) ring.Request {
-	request := h.request(report)
+// report is the request for a turn's end, with the local pictures that it names.
+func (h handler) report(action session.Action) ring.Request {
+	last := strings.TrimSpace(h.LastMessage())
+	report := ring.Question{
+		Title:   fmt.Sprint("Finished after ", action.Took.Round(time.Second)),
+		Message: cmp.Or(last, "The turn ended without a message."),
+	}
+	if h.Kind == agent.TurnFailed {
+		report.Title = "Stopped by an error"
+	} else if last != "" {
+		report = withHeadline(report)
+	}
+	if action.NoReply != "" {
+		report.Message = fmt.Sprintf("**Reply in the terminal:** %s.\n\n%s", action.NoReply, report.Message)
+		report.Options = []string{ring.OK}
+	}
+	report.Message = shortenMiddle(report.Message)
+	request := h.request(ring.Request{Question: report})
 	_ = attachment.Add(&request, h.Folder, nil) // only a path can be refused
 	return request
 }
 
-// leaveNotice rings with a tab that takes no reply and outlives this hook.
-func (h handler) leaveNotice(ctx context.Context, report ring.Question, why string) error {
-	report.Message = shortenMiddle(fmt.Sprintf("**Reply in the terminal:** %s.\n\n%s", why, report.Message))
-	report.Options = []string{ring.OK}
-	var id string
-	var err error
-	h.leaveOpen(ctx, h.withPictures(report), func(started string) {
-		id = started
-		err = atomicfile.Write(h.state.path(string(notice)), []byte(id))
-	})
-	if err != nil || ctx.Err() != nil {
-		h.state.cancel(id)
+// shortenMiddle shortens a message that is over the limit, and says so. It keeps both
+// ends, since a report opens with its result and closes with its question.
+func shortenMiddle(message string) string {
+	text := []rune(message)
+	if len(text) <= ring.MaxDetails {
+		return message
 	}
-	return err
+	const kept = ring.MaxDetails/2 - 60
+	head := string(text[:kept])
+	tail := string(text[len(text)-kept:])
+	// After a cut inside a code block, text would show as code and code as text.
+	const fence = "```"
+	if strings.Count(head, fence)%2 == 1 {
+		head += "\n" + fence
+	}
+	if strings.Count(tail, fence)%2 == 1 {
+		tail = fence + "\n" + tail
+	}
+	return fmt.Sprintf("%s\n\n**[… %d characters left out: the terminal has them …]**\n\n%s", head, len(text)-2*kept, tail)
 }

@@ -2,97 +2,78 @@ package hook
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"strings"
+	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
+	"github.com/ring-mcp/ring-mcp/internal/agent"
+	"github.com/ring-mcp/ring-mcp/internal/session"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
-// A waiter is a hook that rings or is about to. Its file is named
-// <agent>.<topic>.<stage>-<time>. Other hooks make the file non-empty to tell
-// it to ring now, and change its stage to withdraw it.
+// settleTime outlasts the gap between one prompt and the next.
+const settleTime = 500 * time.Millisecond
+
+// A waiter follows what other hooks write of this one in the session's record.
 type waiter struct {
-	state   state
-	name    string
+	session.Waiter
+	session session.Session
 	cancel  context.CancelFunc
-	ringNow chan struct{}
+	// told is closed once Waiter.Told is set in the record.
+	told    chan struct{}
 	changes watcher
 
-	mu   sync.Mutex // keeps a repair from bringing the file back after leave
+	mu   sync.Mutex // keeps a repair from listing it again after leave
 	left bool
 }
 
-// The stages of a waiter's file.
-const (
-	allowed   = "allowed-"
-	waiting   = "waiting-"
-	withdrawn = "withdrawn-"
-)
-
-func atStage(waitingName, stage string) string {
-	return strings.Replace(waitingName, waiting, stage, 1)
-}
-
-func (s state) prefix(agentAndTopic ...string) (prefix string) {
-	for _, part := range agentAndTopic {
-		prefix += s.digest(part) + "."
-	}
-	return prefix
-}
-
-// addWaiter makes a waiter, which calls cancel when it is withdrawn.
-func (s state) addWaiter(agent, topic string, cancel context.CancelFunc) (*waiter, error) {
-	name := fmt.Sprint(s.prefix(agent, topic), waiting, time.Now().UnixNano(), "-", os.Getpid())
-	w := &waiter{state: s, name: name, cancel: cancel, ringNow: make(chan struct{})}
-	if err := w.createFile(); err != nil {
-		w.leave()
-		return nil, fmt.Errorf("cannot wait for later events: %w", err)
-	}
+// wait returns a context that ends when a later event withdraws the waiter, or the client has gone.
+func (h handler) wait(ctx context.Context, listed session.Waiter) (context.Context, *waiter) {
+	ctx, cancel := context.WithCancel(ctx)
+	w := &waiter{Waiter: listed, session: h.session, cancel: cancel, told: make(chan struct{})}
+	w.changes.watch(h.session.Dir)
 	go w.follow()
-	return w, nil
+	if !IsInBackground() {
+		awaitHangUp := hangup.Watch(h.out)
+		go func() {
+			awaitHangUp()
+			cancel()
+		}()
+	}
+	return ctx, w
 }
 
-var errLeft = errors.New("the waiter has left")
-
-func (w *waiter) createFile() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.left {
-		return errLeft
-	}
-	if err := w.state.create(w.name); err != nil {
-		return err
-	}
-	w.changes.watch(w.state.dir)
-	return nil
-}
-
-// follow acts on what other hooks do to the file, and puts it back if a temp cleaner deletes it.
 func (w *waiter) follow() {
+	tell := sync.OnceFunc(func() { close(w.told) })
 	for {
-		if info, err := os.Stat(w.state.path(w.name)); err == nil {
-			if info.Size() > 0 && !w.wasToldToRing() {
-				close(w.ringNow)
+		record, _ := w.session.Read() // one that cannot be read is repaired like one that has gone
+		switch listed := record.Waiter(w.ID); {
+		case listed.ID == "":
+			if !w.repair() {
+				return
 			}
-			w.changes.wait()
 			continue
-		}
-		if _, err := os.Stat(w.state.path(atStage(w.name, withdrawn))); err == nil {
+		case !listed.Withdrawn.IsZero():
 			w.cancel()
 			return
+		case listed.Told:
+			tell()
 		}
-		time.Sleep(ipc.RepairDelay)
-		if err := w.createFile(); errors.Is(err, errLeft) {
-			return
-		} else if err != nil {
-			time.Sleep(pollInterval)
-		}
+		w.changes.wait()
 	}
+}
+
+// repair lists the waiter again after a temp cleaner. It reports false once the waiter has left.
+func (w *waiter) repair() bool {
+	time.Sleep(ipc.RepairDelay)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.left {
+		_ = w.session.Update(func(r *session.Record) { r.Join(w.Waiter) }) // if this fails, it is tried again
+		w.changes.watch(w.session.Dir)
+	}
+	return !w.left
 }
 
 func (w *waiter) leave() {
@@ -100,84 +81,32 @@ func (w *waiter) leave() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.left = true
-	w.state.remove(w.name, atStage(w.name, withdrawn))
+	_ = w.session.Update(func(r *session.Record) { r.Leave(w.ID) }) // failing that, a later turn withdraws it
 }
 
-func (w *waiter) wasToldToRing() bool {
-	select {
-	case <-w.ringNow:
-		return true
-	default:
-		return false
+// followTerminal cancels the wait once the user has interrupted the turn. With
+// isPrompt it also does once the terminal has shown a prompt and gone back to work.
+func (w *waiter) followTerminal(terminal agent.Terminal, isPrompt bool) {
+	if terminal.Path == "" {
+		return
 	}
-}
-
-// leaveNote leaves the user's note for the end of the call. It is left even when
-// empty, so that the call's end does not withdraw an identical call that still waits.
-func (w *waiter) leaveNote(note string) error {
-	name := atStage(w.name, allowed)
-	return errors.Join(w.state.create(name), atomicfile.Write(w.state.path(name), []byte(note)))
-}
-
-// files lists, in order, the files whose names have a prefix and contain a stage.
-func (s state) files(prefix, stage string) (names []string) {
-	entries, _ := os.ReadDir(s.dir) // no folder, no waiters
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) && strings.Contains(entry.Name(), stage) {
-			names = append(names, entry.Name())
+	var changes watcher
+	changes.watch(filepath.Dir(terminal.Path))
+	go func() {
+		var prompted bool
+		var settled *time.Timer
+		for ; ; changes.wait() {
+			switch now := terminal.Status(); {
+			case now == agent.Interrupted:
+				w.cancel()
+			case now == agent.Prompting:
+				if settled != nil {
+					settled.Stop()
+				}
+				prompted, settled = isPrompt, nil
+			case now == agent.Working && prompted && settled == nil:
+				settled = time.AfterFunc(settleTime, w.cancel)
+			}
 		}
-	}
-	return names
-}
-
-// tellToRing tells every waiter that the terminal is being left unanswered. It
-// reports whether there was one.
-func (s state) tellToRing() (found bool) {
-	for _, name := range s.files("", waiting) {
-		if os.Truncate(s.path(name), 1) == nil { // unlike a write, it cannot bring a file back
-			found = true
-		}
-	}
-	return found
-}
-
-// withdraw ends waiters: the session's, an agent's, or an agent's on one topic.
-func (s state) withdraw(agentAndTopic ...string) {
-	for _, name := range s.files(s.prefix(agentAndTopic...), waiting) {
-		s.withdrawFile(name)
-	}
-}
-
-func (s state) withdrawFile(name string) bool {
-	return os.Rename(s.path(name), s.path(atStage(name, withdrawn))) == nil
-}
-
-// endAgent ends the waiters of an agent that has stopped, and drops its notes.
-func (s state) endAgent(agent string) {
-	s.withdraw(agent)
-	s.remove(s.files(s.prefix(agent), allowed)...)
-}
-
-func (s state) remove(names ...string) {
-	for _, name := range names {
-		_ = atomicfile.Remove(s.path(name))
-	}
-}
-
-// endCall returns the note that an ended
-// call was allowed with, or else withdraws the call's oldest waiter.
-func (s state) endCall(agent, call string) (note string) {
-	prefix := s.prefix(agent, call)
-	for _, name := range s.files(prefix, allowed) {
-		content, _ := os.ReadFile(s.path(name)) // if it has gone, the removal fails too
-		if atomicfile.Remove(s.path(name)) == nil {
-			return string(content)
-		}
-	}
-	for _, name := range s.files(prefix, waiting) {
-		if s.withdrawFile(name) {
-			break
-		}
-	}
-	return ""
+	}()
 }

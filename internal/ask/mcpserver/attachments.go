@@ -3,7 +3,7 @@ package mcpserver
 import (
 	"encoding/json"
 
-	"github.com/ring-mcp/ring-mcp/internal/config"
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
 )
@@ -26,5 +26,5 @@ func addAttachments(request *ring.Request, arguments []byte) error {
 	if err := ring.DecodeLeniently(arguments, &args); err != nil {
 		return err
 	}
-	return attachment.Add(request, config.ProjectDir(), args.Attachments)
+	return attachment.Add(request, agent.ProjectDir(), args.Attachments)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -59,9 +60,14 @@ func Serve(ctx context.Context, in io.Reader, out *os.File, log io.Writer) error
 // A call is one use of a tool.
 type call struct {
 	*mcp.CallToolRequest
-	settings config.Settings
-	wait     *ask.Wait
-	waits    bool
+	client agent.Client
+	// conversation is empty unless the client says which one the call is from. One server may serve many.
+	conversation string
+	// transcriptID is the call's id in its session's transcript, if the client gives it.
+	transcriptID string
+	settings     config.Settings
+	wait         *ask.Wait
+	waits        bool
 }
 
 // handler wraps the quick part of a tool, which finds the call's ring, in the
@@ -71,14 +77,15 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 		if len(request.Params.Arguments) == 0 {
 			request.Params.Arguments = []byte("{}")
 		}
-		c := &call{CallToolRequest: request}
+		c := &call{CallToolRequest: request, client: clientOf(request.ClientInfo())}
+		c.conversation, c.transcriptID = agent.Caller(request.Params.Meta)
 		var err error
 		c.settings, err = config.Read()
 		if err == nil {
 			err = begin(c)
 		}
 		if err == nil {
-			s.ledger.beginCall(c.wait, conversationOf(request), c.waits)
+			s.ledger.beginCall(c.wait, c.conversation, c.waits)
 		}
 		sent := s.conn.letNextIn()
 
@@ -89,10 +96,10 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 		} else if err := s.finish(ctx, c, progressToken(sent), &r); err != nil {
 			return nil, err
 		}
-		for _, late := range s.ledger.takeLate(conversationOf(request)) {
+		for _, late := range s.ledger.takeLate(c.conversation) {
 			r.addLate(late)
 		}
-		if !clientOf(request.ClientInfo()).cancelsAfterReading {
+		if !c.client.CancelsAfterReading {
 			s.conn.ifUnread(sent.ID, func() { s.ledger.markUnreported(r.told) })
 		}
 		addPictures(&r.CallToolResult, r.files)
@@ -104,16 +111,19 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *reply) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if follow := clientOf(c.ClientInfo()).followCall; follow != nil && c.waits {
-		go follow(ctx, c, cancel)
+	if c.client.FindCall != nil && c.waits {
+		go c.cancelIfInterrupted(ctx, cancel)
 	}
-	limit := callLimit(c.ClientInfo(), c.settings)
+	limit := callLimit(c.client, c.settings)
 	c.await(ctx, limit, token)
 	switch {
 	case ctx.Err() != nil:
 		s.ledger.endCancelled(c.wait)
 		return ctx.Err()
 	case c.wait.IsDone():
+		if c.client.Events != nil {
+			c.wait.TellHooks(c.Params.Arguments)
+		}
 		r.addOutcome(s.ledger.endWithOutcome(c.wait))
 	case c.waits:
 		// The model is about to call again, and the tab should not flicker meanwhile.
@@ -135,13 +145,13 @@ func (s *server) ring(c *call) error {
 	if err := addAttachments(&request, c.Params.Arguments); err != nil {
 		return err
 	}
-	request.Origin = ask.Here(clientOf(c.ClientInfo()).title)
+	request.Origin = ask.Here(c.client.Title)
 	start := s.asker.Start
 	if !waits {
 		start = s.asker.StartDetached
 	}
 	c.wait = start(request)
-	c.wait.SetCaller(conversationOf(c.CallToolRequest), transcriptID(c.CallToolRequest))
+	c.wait.SetCaller(c.conversation, c.transcriptID)
 	c.waits = waits
 	return nil
 }

@@ -52,7 +52,7 @@ func TestCallLimit(t *testing.T) {
 		{"Zed", new(ring.Millis(600_000)), 590 * time.Second},
 		{"claude-code", new(ring.Millis(10_000)), 8 * time.Second},
 	} {
-		if got := callLimit(&mcp.Implementation{Name: c.client}, config.Settings{CallLimitMs: c.ms}); got != c.want {
+		if got := callLimit(clientOf(&mcp.Implementation{Name: c.client}), config.Settings{CallLimitMs: c.ms}); got != c.want {
 			t.Errorf("%s: got %v, want %v", c.client, got, c.want)
 		}
 	}

@@ -21,8 +21,16 @@ const geminiTranscript = "/.gemini/tmp/shop-api/chats/session-2027-01-02T14-10-3
 func (c claude) leaveOpen(client *testdesk.Client) testdesk.Args {
 	c.T.Helper()
 	result := client.Ring(titled("Done", "wait", false)).Text()
-	c.expect(c.Start(c.hook("ring-done", "User answered: ok", result)), "")
+	c.expect(c.Start(c.hook("ring-done", "User answered: ok", result, `"title"`, `"wait": false, "title"`)), "")
 	return ringID(c.T, result)
+}
+
+// leftOpen is the same for another client, whose ring has the title "Hi".
+func (a agent) leftOpen() (result string) {
+	a.T.Helper()
+	result = a.Client().Ring(titled("Hi", "wait", false)).Text()
+	a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", result, `"timeoutMs": 1000`, `"wait": false`), "")
+	return result
 }
 
 func expectHeard(t *testing.T, hook *testdesk.Process, parts ...string) {
@@ -37,8 +45,7 @@ func TestEveryAgentsTurnWaitsForItsOpenRing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := newAgent(testdesk.New(t), name)
 			a.send("prompt")
-			result := a.Client().Ring(titled("Hi", "wait", false)).Text()
-			a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", result), "")
+			a.leftOpen()
 			hook := a.start("stop")
 			awaitWaiter(a.Desk, true)
 			a.Answer("go ahead")
@@ -104,8 +111,7 @@ func TestAnswerOutlastsAPromptThatClaudeCodeTakesBack(t *testing.T) {
 func TestAnswerOutlastsAPromptThatGeminiTakesBack(t *testing.T) {
 	t.Parallel()
 	a := newAgent(testdesk.New(t), "gemini")
-	result := a.Client().Ring(titled("Hi", "wait", false)).Text()
-	a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", result), "")
+	result := a.leftOpen()
 	a.Answer("go ahead")
 	a.AwaitTabs(0)
 	lines := lateAnswerLines(a, ringID(t, result))

@@ -48,14 +48,13 @@ func TestAHooksTabShowsThePromptAndKeepsItNowhere(t *testing.T) {
 	mustContain(t, c.Run("ring-mcp", "history"), "All done")
 	expectNowhere(c.Desk, "hunter2")
 
-	c.Start(c.hook("stop"))
+	hook = c.Start(c.hook("stop"))
 	if asked := shownRequests(c.Desk, 1)[0].Origin.Prompt; asked != "now test it" {
 		t.Errorf("after a reply, the tab says that the user asked %q", asked)
 	}
 	c.send("session-end")
-	if left := c.state("asked"); len(left) > 0 {
-		t.Errorf("the session has left %q", left)
-	}
+	hook.ExitCode()
+	c.expectNoRecord()
 }
 
 func TestAPromptIsNotNotified(t *testing.T) {

@@ -42,7 +42,7 @@ func (a agent) start(event string, replace ...string) *testdesk.Process {
 
 func (a agent) recording(file string, replace ...string) string {
 	a.T.Helper()
-	data, err := os.ReadFile(filepath.Join(testdesk.Repo(a.T), "internal/ask/hook/testdata", a.name, file))
+	data, err := os.ReadFile(filepath.Join(testdesk.Repo(a.T), "internal/agent/testdata", a.name, file))
 	testdesk.Must(a.T, err)
 	return strings.NewReplacer(replace...).Replace(string(data))
 }
@@ -97,14 +97,28 @@ func TestEveryAgentsTurnRingsAndAReplyContinuesIt(t *testing.T) {
 	}
 }
 
+// The recorded result says that the ring timed out, but only the spool counts.
+func TestARingThatWasSeenStandsForTheEndOfItsTurn(t *testing.T) {
+	t.Parallel()
+	for name, mcpName := range map[string]string{"codex": "codex-mcp-client", "gemini": "gemini-cli-mcp-client", "copilot": "copilot-cli", "opencode": "opencode"} {
+		t.Run(name, func(t *testing.T) {
+			a := newAgent(testdesk.Headless(t), name)
+			watch(a.Desk)
+			a.send("prompt")
+			call := a.Connect(a.Command("ring-mcp"), mcpName).Ring(titled("Hi"))
+			a.Run("ring-mcp", "answer", listed(a.Desk, 1)[0], "--text", "ok")
+			call.Expect("User answered: ok")
+			a.send("ring-timeout", "stop")
+			listed(a.Desk, 0)
+		})
+	}
+}
+
 func TestEveryAgentsHookStaysSilent(t *testing.T) {
 	t.Parallel()
 	for name, oneShot := range map[string]string{"codex": "exec", "gemini": "-p", "copilot": "--prompt=go", "opencode": "run"} {
 		t.Run(name, func(t *testing.T) {
 			a := newAgent(testdesk.Headless(t), name)
-			a.send("prompt")
-			a.expect(a.start("ring-timeout", "Notification auto-dismissed after 1000ms with no response.", "User answered: ok"), "")
-			a.send("stop")
 			a.args = []string{oneShot}
 			a.send("prompt", "permission", "stop")
 			a.expectNoRing()
@@ -205,7 +219,7 @@ func TestOpenCodesPluginPairsEachPromptWithItsOwnCall(t *testing.T) {
 			const properties = { id: "p" + id, sessionID, permission, metadata: { command }, tool: { callID: "0" } };
 			await plugin.event({ event: { type: "permission.asked", properties } });
 		}`
-	cmd := d.Command("node", "--input-type=module", "-e", host, testdesk.Repo(t)+"/setup/opencode.mjs")
+	cmd := d.Command("node", "--input-type=module", "-e", host, testdesk.Repo(t)+"/internal/agent/opencode.mjs")
 	cmd.Env = append(cmd.Env, "PATH="+d.Bin+":"+os.Getenv("PATH"))
 	d.Start(cmd)
 	var shown []string
@@ -246,7 +260,7 @@ func TestAfterAnAnswerInRingTheNextPromptRingsAtOnce(t *testing.T) {
 	c.expect(hook, "")
 	c.AwaitNoDaemon()
 	c.send("notification") // for the prompt that was just left to the terminal
-	if len(c.state("answered")) > 0 {
+	if r, _ := c.record(); !r.Answered.IsZero() {
 		t.Fatal("the next prompt would ring at once again")
 	}
 }
@@ -288,8 +302,8 @@ func TestANinthReplyInARowIsNotTaken(t *testing.T) {
 
 	c.send("bash-done") // a tool call starts the count anew
 	hook = c.Start(c.hook("stop", continued...))
-	c.Await("the notice to go", func() bool { return len(c.state("notice")) == 0 })
-	c.Await("the hook to wait", func() bool { return len(c.state("*waiting*")) == 1 })
+	c.Await("the notice to go", func() bool { r, _ := c.record(); return r.Notice == "" })
+	c.Await("the hook to wait", func() bool { return c.waiting() == 1 })
 	c.send("prompt")
 	c.expect(hook, "")
 }
@@ -301,7 +315,7 @@ func TestAHooksRingOutlivesItsSpool(t *testing.T) {
 		hook := c.neglect("bash")
 		c.AwaitTabs(1)
 		c.Await("the spool to go", func() bool { return os.RemoveAll(c.Spool) == nil })
-		c.Await("the hook to listen again", func() bool { return len(c.state("*waiting*")) == 1 })
+		c.Await("the hook to listen again", func() bool { return c.waiting() == 1 })
 		return hook
 	}
 	hook := neglectAndClean()

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/session"
 	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
 )
 
@@ -29,7 +30,7 @@ func newClaude(d *testdesk.Desk) claude {
 // hook prepares a recorded event, with any pairs of old and new text replaced.
 func (c claude) hook(name string, replace ...string) *exec.Cmd {
 	c.T.Helper()
-	data, err := os.ReadFile(filepath.Join(testdesk.Repo(c.T), "internal/ask/hook/testdata", name+".json"))
+	data, err := os.ReadFile(filepath.Join(testdesk.Repo(c.T), "internal/agent/testdata", name+".json"))
 	testdesk.Must(c.T, err)
 	cmd := c.Command("ring-mcp", "hook")
 	cmd.Stdin = strings.NewReader(strings.NewReplacer(replace...).Replace(string(data)))
@@ -54,17 +55,42 @@ func (c claude) expect(hook *testdesk.Process, want string) {
 	}
 }
 
-func (c claude) state(pattern string) []string {
-	paths, _ := filepath.Glob(c.Spool + "/hooks/*/" + pattern)
-	return paths
+// record is that of the desk's only session, with its path.
+func (c claude) record() (r session.Record, path string) {
+	if paths, _ := filepath.Glob(c.Spool + "/hooks/*/session.json"); len(paths) > 0 {
+		path = paths[0]
+	}
+	data, _ := os.ReadFile(path)
+	_ = json.Unmarshal(data, &r) // it may just have gone
+	return r, path
+}
+
+func (c claude) waiting() int {
+	r, _ := c.record()
+	return len(slices.DeleteFunc(r.Waiters, func(w session.Waiter) bool { return !w.Withdrawn.IsZero() }))
+}
+
+// backdate makes the turn as long as that.
+func (c claude) backdate(length time.Duration) {
+	r, path := c.record()
+	r.Typed = time.Now().Add(-length)
+	data, _ := json.Marshal(r)
+	testdesk.Must(c.T, os.WriteFile(path, data, 0o600))
+}
+
+func (c claude) expectNoRecord() {
+	c.T.Helper()
+	if left, _ := filepath.Glob(c.Spool + "/hooks/*"); len(left) > 0 {
+		c.T.Fatalf("the session left %q", left)
+	}
 }
 
 // prompt starts a PermissionRequest and waits until it listens.
 func (c claude) prompt(name string, replace ...string) *testdesk.Process {
 	c.T.Helper()
-	before := len(c.state("*waiting*"))
+	before := c.waiting()
 	hook := c.Start(c.hook(name, replace...))
-	c.Await("the hook to wait", func() bool { return len(c.state("*waiting*")) > before })
+	c.Await("the hook to wait", func() bool { return c.waiting() > before })
 	return hook
 }
 
@@ -283,7 +309,7 @@ func TestHookReplyContinuesAFinishedTurn(t *testing.T) {
 	c := newClaude(testdesk.New(t))
 	c.Setenv("RING_LONG_TURN_MS=")
 	c.send("prompt")
-	testdesk.Must(t, os.Chtimes(c.state("typed")[0], time.Time{}, time.Now().Add(-5*time.Minute)))
+	c.backdate(5 * time.Minute)
 	c.send("stop-subagents", "prompt-wakeup")
 	hook := c.Start(c.hook("stop"))
 	if request := shownRequests(c.Desk, 1)[0]; request.Title != "All done" || !strings.HasPrefix(request.Message, "Finished after 5m") {
@@ -311,7 +337,7 @@ func TestHookDoesNotHoldATurnThatMayWake(t *testing.T) {
 	c := newClaude(testdesk.New(t))
 	c.Setenv("RING_LONG_TURN_MS=600000")
 	c.send("prompt")
-	testdesk.Must(t, os.Chtimes(c.state("typed")[0], time.Time{}, time.Now().Add(-time.Hour)))
+	c.backdate(time.Hour)
 	c.send("stop-shell")
 	notice := shownRequests(c.Desk, 1)[0]
 	mustContain(t, notice.Message, "Reply in the terminal", "in the background")
@@ -327,16 +353,13 @@ func TestHookDoesNotHoldATurnThatMayWake(t *testing.T) {
 	mustContain(t, shownRequests(c.Desk, 1)[0].Message, "API Error")
 	c.send("session-end")
 	c.AwaitNoDaemon()
-	if left := c.state("*"); len(left) > 0 {
-		t.Fatalf("the session left %q", left)
-	}
+	c.expectNoRecord()
 }
 
 func TestHookStaysSilent(t *testing.T) {
 	t.Parallel()
 	for name, run := range map[string]func(c claude){
 		"short turn":     func(c claude) { c.Setenv("RING_LONG_TURN_MS=600000"); c.send("prompt", "bash-done", "stop") },
-		"just rung":      func(c claude) { c.send("prompt", "ring-done", "stop") },
 		"subagents work": func(c claude) { c.send("prompt", "stop-subagents") },
 		"unattended":     func(c claude) { c.Setenv("CLAUDE_CODE_SESSION_ATTENDED=0"); c.send("prompt", "bash", "stop") },
 		"disabled":       func(c claude) { c.Setenv("RING_DISABLED=1"); c.send("prompt", "bash", "stop") },

@@ -1,0 +1,171 @@
+// Package agent holds all that Ring knows of each client: where its config is,
+// how it treats a call, what its hook events mean and how to read its transcript.
+// Other packages ask a Client what it can do, never which one it is.
+//
+// To add a client, write a file like zed.go or codex.go, and name it in All.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ring-mcp/ring-mcp/internal/ring"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
+)
+
+// Default is the client that setup and hooks serve unless they are given another's name.
+const Default = "claude-code"
+
+// All lists the clients, in the order in which setup names them. It reads no file.
+func All() []Client {
+	return []Client{claudeCode(), codex(), gemini(), copilot(), openCode(), cursor(), vsCode(), claudeDesktop(), zed()}
+}
+
+// A Client is a program that can start Ring.
+type Client struct {
+	// Name is for the command line, and Title for people.
+	Name, Title string
+	// Config looks at the disk, so it is left until setup needs it.
+	Config func() Config
+
+	// CallLimitMs is set where a call has a limit that cannot be lifted.
+	CallLimitMs ring.Millis
+	// CancelsAfterReading is set if it cancels every call once it has the reply.
+	CancelsAfterReading bool
+	// FindCall is for a client that does not say when a call is cancelled. It returns the
+	// call's id in the transcript, and a function that waits to see it cancelled, or nil.
+	FindCall func(tool string, arguments []byte) (id string, awaitCancel func(context.Context) bool)
+
+	Hooks
+
+	// mcpNames are what it calls itself to a server. A final * stands for any text.
+	mcpNames []string
+	// sessionKey and callKey name the entries of a call's _meta that hold its session's id, and its own.
+	sessionKey, callKey string
+	// shellVariables are set in the shells that it runs, and projectVariable names the project's folder.
+	shellVariables  []string
+	projectVariable string
+	isInSandbox     func() bool
+}
+
+// Hooks says how a client's hooks behave. It is zero if Ring uses none.
+type Hooks struct {
+	// Events says what each event that Ring registers for means.
+	Events map[string]Kind
+	// IsUnattended recognises a run that no person waits for, such as a script's.
+	IsUnattended func(program process.ID) bool
+
+	// ContinuesByContext is set if added context continues a turn. Otherwise a block does.
+	ContinuesByContext bool
+	// PromptTakesContext is set if a hook can add to a prompt. Otherwise late answers come at its turn's end.
+	PromptTakesContext bool
+	// MaxReplies is how often in a row a turn can be continued. Zero is no limit.
+	MaxReplies int
+	// ToolsRenewReplies is set if a tool call starts that count anew.
+	ToolsRenewReplies bool
+	// ReportsUnanswered is set if the client itself says when a prompt has gone unanswered.
+	ReportsUnanswered bool
+	// PromptsAfterHook is set if the terminal shows a prompt only once its hook has ended.
+	PromptsAfterHook bool
+	// TakesNoteAtOnce is set if a note can go with an Allow. Otherwise it follows the call.
+	TakesNoteAtOnce bool
+	// DenyAlso says what a denial does beyond its own call.
+	DenyAlso string
+
+	// adapt fills in what the client words differently from Claude Code.
+	adapt func(e *Event)
+	// describe says what a prompt would let happen.
+	describe func(d *describer, e Event)
+	// The rest may be nil. See the methods of Event.
+	terminal     func(e Event) Terminal
+	lastMessage  func(e Event) string
+	wasTakenBack func(transcript, text string, sent time.Time) bool
+}
+
+// TakesPromptsBack reports whether the user can take a prompt back, and with it what a hook added.
+func (h Hooks) TakesPromptsBack() bool { return h.wasTakenBack != nil }
+
+func find(fits func(Client) bool) (c Client, found bool) {
+	all := All()
+	if i := slices.IndexFunc(all, fits); i >= 0 {
+		return all[i], true
+	}
+	return Client{}, false
+}
+
+// Named finds a client by its name on the command line.
+func Named(name string) (c Client, found bool) {
+	return find(func(c Client) bool { return c.Name == name })
+}
+
+// Calling finds a client by what it tells a server. Of an unknown one, only the title is set.
+func Calling(name, title string) Client {
+	fits := func(pattern string) bool {
+		start, isOpen := strings.CutSuffix(pattern, "*")
+		return name == pattern || isOpen && strings.HasPrefix(name, start)
+	}
+	c, _ := find(func(c Client) bool { return slices.ContainsFunc(c.mcpNames, fits) })
+	c.Title = cmp.Or(c.Title, title, name)
+	return c
+}
+
+// Caller reads what a call's _meta says of its session, or of its own id in the transcript.
+func Caller(meta map[string]any) (session, call string) {
+	for _, c := range All() {
+		if id, ok := meta[c.sessionKey].(string); ok && c.sessionKey != "" {
+			session = id
+		}
+		if id, ok := meta[c.callKey].(string); ok && c.callKey != "" {
+			call = id
+		}
+	}
+	return session, call
+}
+
+// ProjectDir is the project's folder if a client names one. Else it is empty.
+func ProjectDir() string {
+	c, _ := find(func(c Client) bool { return isSet(c.projectVariable) })
+	return os.Getenv(c.projectVariable)
+}
+
+// ShellVariable names a variable that marks this process as run by a coding agent, or is empty.
+func ShellVariable() string {
+	var names []string
+	for _, c := range All() {
+		names = append(names, c.shellVariables...)
+	}
+	for _, name := range append(names, "AI_AGENT") {
+		if isSet(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Sandbox names the coding agent's sandbox that this process runs in, or is
+// empty. What starts in one shares its limits, and on Linux ends with its command.
+func Sandbox() string {
+	if c, found := find(func(c Client) bool { return c.isInSandbox != nil && c.isInSandbox() }); found {
+		return c.Title + "'s sandbox"
+	}
+	return ""
+}
+
+func isSet(variable string) bool { return os.Getenv(variable) != "" }
+
+// hasArg reports whether a program was given one of the words, alone or as word=value.
+func hasArg(program process.ID, words ...string) bool {
+	return slices.ContainsFunc(program.Args(), func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return slices.Contains(words, name)
+	})
+}
+
+// isOneShot recognises a terminal program that answers one prompt and exits.
+func isOneShot(program process.ID) bool {
+	return hasArg(program, "-p", "--prompt") || program.LacksTerminal()
+}

@@ -1,0 +1,9 @@
+package session
+
+import (
+	"testing"
+
+	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
+)
+
+func TestMain(m *testing.M) { scratch.Main(m) }
