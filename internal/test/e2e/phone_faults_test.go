@@ -30,9 +30,11 @@ func TestPhoneLosesNoAnswerToARestartOrALimit(t *testing.T) {
 	r.phone.See("No connection to laptop", "The server cannot be reached", "Not confirmed")
 	r.phone.Shoot("no-server")
 	r.phone.Open("Pick a database")
+	r.phone.Tap("Stop showing this") // which does not take it back
+	r.phone.See("No connection to laptop")
+	r.mustNotShow("Pick a database")
 	r.server.StartAfresh()
 	call.Expect("User answered: Selected: Postgres")
-	r.phone.See("The machine has taken your answer")
 	r.awaitNothingRunning()
 
 	// The phone is offline, and is reloaded. Then the daemon and the phone's program are killed.
@@ -84,7 +86,7 @@ func TestPhoneGoesByTheServersAllowance(t *testing.T) {
 	}
 
 	// Another machine at this address finds too few messages left for a push.
-	other := newPhoneRig(testdesk.Headless(t))
+	other := testdesk.Headless(t)
 	other.Run("ring-mcp", "phone", "pair", "--server", r.server.URL, "--page", r.phone.Page, "--token", token)
 	useUp(20)
 	mustContain(t, other.Client().Ring(titled("Too late")).Text(), "no answer will come", "today's allowance")

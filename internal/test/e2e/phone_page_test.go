@@ -45,6 +45,21 @@ const pauses = `(async () => {
 	return results.join(" ");
 })()`
 
+func TestPhoneAnswersWithItsStorageFull(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless)
+	call := r.Client().Ring(titled("Full"))
+	r.visit(1, "Full")
+	r.phone.Call(`() => {
+		for (let size = 1 << 22, key = 0; size > 0; key++) {
+			try { localStorage.setItem(key, "x".repeat(size)) } catch { size >>= 1 }
+		}
+	}`)
+	r.phone.Write("all the same")
+	r.phone.Tap("Answer")
+	call.Expect("User answered: all the same")
+	r.phone.See("The machine has taken your answer")
+}
+
 func TestPhonePageLimitsWhatAServerCanCostIt(t *testing.T) {
 	r := unpairedRig(t, testdesk.Headless)
 	r.phone.Do("open", r.phone.Page)

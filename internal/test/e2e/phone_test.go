@@ -85,7 +85,7 @@ func TestPhoneAllowsAPromptOnlyIfPairedForIt(t *testing.T) {
 	edit.Descriptions = []string{"", "The agent's other prompt is rejected too."}
 	response = r.post("edit", edit)
 	r.followPush(1)
-	r.phone.See("Outside the project", "/work/shop-api/src/api.ts", "<U+202E>", "fix/limits", "You asked: raise the page size", "Deny: The agent's other prompt")
+	r.phone.See("Outside the project", "/work/shop-api/src/api.ts", "<U+202E>", "fix/limits", "You asked: raise the page size", "The agent's other prompt")
 	r.phone.Shoot("permission-edit")
 	r.phone.Tap("Allow")
 	expectOutcome(t, response(), "User answered: Selected: Allow")

@@ -4,7 +4,8 @@
 // otherwise hold back an Allow, and deliver it after the person has chosen Deny.
 
 import { newID } from "./pairing.js";
-import { draftOf, draftsOf, newsOf, setDraft, write } from "./store.js";
+import { forget } from "./pause.js";
+import { draftOf, draftsOf, newsOf, pairingOf, setDraft, write } from "./store.js";
 
 /** @import {Draft, Entered, Pairing, Ring} from "../types.js" */
 
@@ -66,7 +67,7 @@ export function end(machine, draft, why, isUnsure) {
 }
 
 /**
- * An answer that has no verdict is only hidden, since its ring may yet be listed.
+ * An answer that has no verdict is only hidden, so that its ring cannot be given another.
  * @param {string} machine
  * @param {string} ticket
  */
@@ -83,6 +84,8 @@ export function discard(machine, ticket) {
 export function setPairing(machine, pairing) {
   const why = pairing ? "its machine was paired again" : "its machine was removed from this phone";
   for (const draft of draftsOf(machine)) end(machine, draft, why, true);
+  const old = pairingOf(machine);
+  if (old) forget(old);
   write(`news/${machine}`, undefined);
   write(`pairing/${machine}`, pairing);
   if (pairing) void navigator.storage?.persist?.();

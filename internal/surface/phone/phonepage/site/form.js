@@ -114,7 +114,7 @@ function makeDecision({ options = [], takesText }, { reply, send, dismiss }) {
       "div",
       { className: "form" },
       reply,
-      described.map(({ label, description }) => make("p", { className: "aside" }, make("b", {}, `${label}: `), description)),
+      described.map(({ description }) => make("p", { className: "aside" }, description)),
       make("div", { className: "buttons" }, (denial || takesText) && deny, allows),
       grants,
       make("div", { className: "buttons minor" }, button("Dismiss", dismiss), having("terminal").map(({ label, value }) => button(label, () => send([value])))),

@@ -58,9 +58,9 @@ export function listScreen(go) {
     const more = paired.reduce((sum, { machine }) => sum + newsOf(machine).more, 0);
     const isQuiet = paired.length > 0 && troubles.length === 0 && !views.some(isWaiting);
     refresh(element, [
+      ...troubles,
       ...[...views.filter(isWaiting), ...views.filter((view) => !isWaiting(view))].map(showRow),
       more > 0 && !isQuiet && make("p", { className: "aside" }, `${more} more will show as these are answered.`),
-      ...troubles,
       isQuiet && showNothing(paired),
       paired.length === 0 && showEmpty("No machine is paired", "Run ", command("ring-mcp phone pair"), " on your computer, and open its link in this browser. If you have paired before, ", command("ring-mcp phone link"), " shows the link again."),
       paired.length > 0 && make("div", { className: "buttons" }, button(troubles.length > 0 ? "Try again" : "Look again", () => lookAgain(true))),

@@ -5,7 +5,7 @@ import { setPairing } from "./drafts.js";
 import { twoTaps } from "./guard.js";
 import { showStatus } from "./labels.js";
 import { deriveKeys } from "./pairing.js";
-import { forget, problemOf } from "./pause.js";
+import { problemOf } from "./pause.js";
 import { draftsOf, pairingOf } from "./store.js";
 
 /** @import {Pairing, Route, Screen} from "../types.js" */
@@ -48,7 +48,6 @@ export function machineScreen(pairing, go) {
   const remove = twoTaps(make("span", {}, "Remove this machine"), "Tap again to remove", () => {
     if (pairingOf(pairing.machine)?.secret !== pairing.secret) return; // another tab has paired it since
     setPairing(pairing.machine, undefined);
-    forget(pairing);
     go(null);
   });
   const subscribe = make(

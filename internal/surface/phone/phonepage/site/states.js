@@ -70,7 +70,7 @@ export function listed() {
   });
   /** @param {View} view */
   const since = ({ ring, draft }) => ring?.created ?? draft?.edited ?? 0;
-  return views.filter(({ draft, ring }) => ring || !draft?.sent?.isHidden).sort((a, b) => since(a) - since(b));
+  return views.filter(({ draft }) => !draft?.sent?.isHidden).sort((a, b) => since(a) - since(b));
 }
 
 /** @param {View} view */
