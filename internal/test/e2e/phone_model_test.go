@@ -284,7 +284,7 @@ func (d *ownersDay) checkRing(r *dayRing, row string, endings int) {
 		want = *r.meant
 	}
 	if got.Status != want.Status || !got.Equal(want.Draft) || endings > 1 {
-		d.T.Errorf("%s: its agent got %+v, want %+v once", r.title, got, want)
+		d.T.Errorf("%s: its agent got %q %+v, %d times; want %q %+v", r.title, got.Status, got.Draft, endings, want.Status, want.Draft)
 	}
 	d.T.Logf("%s: the agent got %q, and the page says %q", r.title, got.Status, row)
 	if got.Status == ring.Answered {
