@@ -14,7 +14,7 @@ func TestASurfaceBringsBackASocketWhoseLossWasNotSeen(t *testing.T) {
 	// As on macOS, no event tells of it.
 	must(t, d.watcher.Remove(spool.Dir))
 	must(t, os.Remove(spool.path(addressFile)))
-	must(t, AddWatch(d.watcher.Watcher, spool.Dir))
+	must(t, addWatch(d.watcher.Watcher, spool.Dir))
 	awaitConnection(t, d)
 }
 

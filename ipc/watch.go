@@ -50,7 +50,7 @@ func (s *Spool) watch(folders ...string) (_ *watcher, err error) {
 func (w *watcher) attach() error {
 	return w.spool.create(func() error {
 		for _, folder := range w.folders {
-			if err := AddWatch(w.Watcher, w.spool.path(folder)); err != nil {
+			if err := addWatch(w.Watcher, w.spool.path(folder)); err != nil {
 				return fmt.Errorf("cannot watch %s: %w", w.spool.path(folder), err)
 			}
 		}
@@ -70,9 +70,9 @@ func (w *watcher) rewatch() error {
 	return err
 }
 
-// AddWatch watches a folder in which temp files come and go. macOS watches
+// addWatch watches a folder in which temp files come and go. macOS watches
 // each file, and fails if one goes while it looks.
-func AddWatch(w *fsnotify.Watcher, dir string) error {
+func addWatch(w *fsnotify.Watcher, dir string) error {
 	err := w.Add(dir)
 	for try := 0; try < 5 && errors.Is(err, fs.ErrNotExist); try++ {
 		err = w.Add(dir)

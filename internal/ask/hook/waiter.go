@@ -22,7 +22,7 @@ type waiter struct {
 	cancel  context.CancelFunc
 	// told is closed once Waiter.Told is set in the record.
 	told    chan struct{}
-	changes watcher
+	changes ipc.FolderWatcher
 
 	mu   sync.Mutex // keeps a repair from listing it again after leave
 	left bool
@@ -32,7 +32,7 @@ type waiter struct {
 func (h handler) wait(ctx context.Context, listed session.Waiter) (context.Context, *waiter) {
 	ctx, cancel := context.WithCancel(ctx)
 	w := &waiter{Waiter: listed, session: h.session, cancel: cancel, told: make(chan struct{})}
-	w.changes.watch(h.session.Dir)
+	w.changes.Watch(h.session.Dir)
 	go w.follow()
 	if !IsInBackground() {
 		awaitHangUp := hangup.Watch(h.out)
@@ -60,7 +60,7 @@ func (w *waiter) follow() {
 		case listed.Told:
 			tell()
 		}
-		w.changes.wait()
+		w.changes.Wait()
 	}
 }
 
@@ -71,7 +71,7 @@ func (w *waiter) repair() bool {
 	defer w.mu.Unlock()
 	if !w.left {
 		_ = w.session.Update(func(r *session.Record) { r.Join(w.Waiter) }) // if this fails, it is tried again
-		w.changes.watch(w.session.Dir)
+		w.changes.Watch(w.session.Dir)
 	}
 	return !w.left
 }
@@ -90,12 +90,12 @@ func (w *waiter) followTerminal(terminal agent.Terminal, isPrompt bool) {
 	if terminal.Path == "" {
 		return
 	}
-	var changes watcher
-	changes.watch(filepath.Dir(terminal.Path))
+	var changes ipc.FolderWatcher
+	changes.Watch(filepath.Dir(terminal.Path))
 	go func() {
 		var prompted bool
 		var settled *time.Timer
-		for ; ; changes.wait() {
+		for ; ; changes.Wait() {
 			switch now := terminal.Status(); {
 			case now == agent.Interrupted:
 				w.cancel()

@@ -50,9 +50,9 @@ func TestAWaiterWorksWithNoWatchToSpare(t *testing.T) {
 	var limit unix.Rlimit
 	must(t, unix.Getrlimit(unix.RLIMIT_NOFILE, &limit))
 	must(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &unix.Rlimit{Max: limit.Max}))
-	w.changes.watch(w.session.Dir)
+	w.changes.Watch(w.session.Dir)
 	must(t, unix.Setrlimit(unix.RLIMIT_NOFILE, &limit))
-	if w.changes.events != nil {
+	if !w.changes.Polls {
 		t.Fatal("it got a watcher after all")
 	}
 	go w.follow()
@@ -61,7 +61,7 @@ func TestAWaiterWorksWithNoWatchToSpare(t *testing.T) {
 
 func TestAWaiterOutlastsATempCleaner(t *testing.T) {
 	ctx, w := prompted(t)
-	w.changes.watch(w.session.Dir)
+	w.changes.Watch(w.session.Dir)
 	must(t, os.RemoveAll(w.session.Dir))
 	go w.follow()
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
@@ -42,11 +41,7 @@ func Run(ctx context.Context) error {
 		return err
 	}
 	defer lock.Close()
-	unpaired, stopWatching, err := watchPairing(paired)
-	if err != nil {
-		return err
-	}
-	defer stopWatching()
+	unpaired := watchPairing(paired)
 	spool, err := ipc.Open()
 	if err != nil {
 		return err
@@ -78,29 +73,18 @@ func lockPairing(ctx context.Context) (io.Closer, error) {
 }
 
 // watchPairing returns a context that ends when the key file has gone or changed.
-func watchPairing(paired pairing.Pairing) (unpaired context.Context, stop func(), err error) {
+func watchPairing(paired pairing.Pairing) context.Context {
 	path, _ := pairing.Path() // it has been read
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := watcher.Add(filepath.Dir(path)); err != nil {
-		return nil, nil, errors.Join(err, watcher.Close())
-	}
+	var changes ipc.FolderWatcher
+	changes.Watch(filepath.Dir(path))
 	unpaired, end := context.WithCancel(context.Background())
 	go func() {
 		defer end()
-		for isOpen := true; isOpen; {
-			if now, _ := pairing.Load(); now != paired {
-				return
-			}
-			select {
-			case _, isOpen = <-watcher.Events:
-			case _, isOpen = <-watcher.Errors:
-			}
+		for now, _ := pairing.Load(); now == paired; now, _ = pairing.Load() {
+			changes.Wait()
 		}
 	}()
-	return unpaired, func() { _ = watcher.Close() }, nil
+	return unpaired
 }
 
 func inUseFor() time.Duration {
