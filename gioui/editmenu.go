@@ -83,4 +83,11 @@ func (v *View) copyMessage(gtx layout.Context) {
 	p.copied = true
 }
 
+// copyDraft leaves the tab open, since on X11 the copy may end with the window.
+func (v *View) copyDraft(gtx layout.Context) {
+	p := v.page()
+	p.copiedDraft = p.tab.Draft().FullText()
+	copyText(gtx, p.copiedDraft)
+}
+
 func (v *View) pasteIntoReply(gtx layout.Context) { v.askToPaste(gtx, v.ReadClipboard) }

@@ -83,6 +83,8 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 		return "", "Pasting…", true
 	case m.Refusal(v.now) != "":
 		return "", m.Refusal(v.now), true
+	case t.IsOver && v.page().copiedDraft == t.Draft().FullText():
+		return "", "Copied", true
 	case t.OnSkip():
 		return "Enter", "skip", false
 	case m.Len() > 1:

@@ -14,6 +14,10 @@ func (v *View) keyPressed(gtx layout.Context, e keyPress) {
 	v.endWord()
 	admits := func(act tabs.Act) bool { return m.Admits(tabs.Input{Act: act, Repeats: e.repeats}, gtx.Now) }
 	switch closing := closingKey(m.Active(), e.chord); {
+	case closing != 0 && closing != tabs.Escape && m.Active().IsOver:
+		if admits(tabs.Edits) {
+			v.copyDraft(gtx)
+		}
 	case closing != 0:
 		if admits(tabs.Decides) {
 			m.Press(closing, gtx.Now)

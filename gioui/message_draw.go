@@ -11,7 +11,7 @@ import (
 
 func (m *message) drawMessage(c *canvas, viewport image.Rectangle) {
 	overflows := m.doc.HeightUpTo(viewport.Dy()+1) > viewport.Dy()
-	if overflows && m.tab.Permission {
+	if overflows && (m.tab.Permission || m.tab.EndsTurn) {
 		defer m.drawOutOfSight(c, cutBottom(&viewport, c.Dp(outOfSightHeight))) // once the scroll is known
 	}
 	viewport.Max.Y = max(viewport.Max.Y, viewport.Min.Y)

@@ -181,19 +181,9 @@ func TestADiffBlockIsNumberedAndCopiedAsWritten(t *testing.T) {
 	equal(t, "the copy", s.clipboard(), patch)
 }
 
-func TestChangingTabsMovesNoButton(t *testing.T) {
-	s := newScreen(t, ask("a", "?"), ask("b", "```\n"+strings.Repeat("a long command ", 30)+"\n```"), ask("c", strings.Repeat("a\n", 9), "x"))
-	want := s.middle(onAnswer, 0)
-	for range 3 {
-		s.key(key.NameTab)
-		s.wait(time.Second)
-		equal(t, "where Answer is", s.middle(onAnswer, 0), want)
-	}
-}
-
 func TestAClickAsTheWindowGrowsDoesNothing(t *testing.T) {
-	s := newScreen(t, ask("a", "?", "x"), ask("b", "?"))
-	s.arrive(ask("c", strings.Repeat("a\n", 30)))
+	s := newScreen(t, ask("a", "?", "x"))
+	s.arrive(ask("b", "?"), ask("c", "?")) // for the strip of tabs
 	s.clickOn(onOption, 0)
 	s.clickOn(onDismiss, 0)
 	s.wait(time.Second)

@@ -183,6 +183,8 @@ func (v *View) click(gtx layout.Context, t target, source pointer.Source) {
 		m.Skip(gtx.Now)
 	case t.kind == onDismiss:
 		m.Dismiss(gtx.Now)
+	case t.kind == onAnswer && p.tab.IsOver:
+		v.copyDraft(gtx)
 	case t.kind == onAnswer:
 		m.Answer(gtx.Now)
 	}

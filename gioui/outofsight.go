@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// drawOutOfSight says how much of a permission request is not in view. A
-// scrollbar is too easily missed when blank lines look like the end.
+// drawOutOfSight says how much of a permission request, or of a report that may end in a
+// question, is not in view. A scrollbar is too easily missed when blank lines look like the end.
 func (m *message) drawOutOfSight(c *canvas, band image.Rectangle) {
 	above, below := m.doc.LinesOutside(m.viewport.Sub(m.origin()))
 	var parts []string
@@ -18,7 +18,7 @@ func (m *message) drawOutOfSight(c *canvas, band image.Rectangle) {
 	}
 	ink, background := c.accentText, c.chosen
 	if len(parts) == 0 {
-		parts = append(parts, "The whole request is in view")
+		parts = append(parts, "All of it is in view")
 		ink, background = c.muted, c.raised
 	}
 	label := c.label(strings.Join(parts, " · "), smallText.bold(), ink, band.Dx())

@@ -9,8 +9,9 @@ type page struct {
 	message
 	field *field // nil until the tab has been in front
 
-	listsFor   *document.Document // the message's, when the lists were made
-	optionList optionList
+	listsFor    *document.Document // the message's, when the lists were made
+	optionList  optionList
+	copiedDraft string
 
 	optionScroll scroller
 	followCursor bool // scroll the cursor's option into view

@@ -12,11 +12,18 @@ func (v *View) snooze(length time.Duration) func(layout.Context) {
 	return func(gtx layout.Context) { v.model.Snooze(length, gtx.Now) }
 }
 
+func (v *View) putAway(length time.Duration) func(layout.Context) {
+	return func(gtx layout.Context) { v.model.PutAway(length, gtx.Now) }
+}
+
 func (v *View) laterItems() []menuItem {
 	return []menuItem{
 		{label: "10 minutes", key: shortcutName("L"), act: v.snooze(ring.UsualSnooze)},
 		{label: "30 minutes", act: v.snooze(30 * time.Minute)},
 		{label: "1 hour", act: v.snooze(time.Hour)},
+		{label: "Only this ring, 10 minutes", act: v.putAway(ring.UsualSnooze)},
+		{label: "Only this ring, 1 hour", act: v.putAway(time.Hour)},
+		{label: "ring-mcp show brings rings back", isDisabled: true},
 	}
 }
 

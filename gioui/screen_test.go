@@ -72,6 +72,8 @@ func (s *screen) Snooze(snooze ring.Pause) error {
 	return nil
 }
 
+func (s *screen) PutAway(string, ring.Pause) error { return nil }
+
 func (s *screen) Submit(id string, o ring.Outcome) error {
 	s.outcomes[id] = o.String()
 	return nil

@@ -78,6 +78,7 @@ func TestASizeSetByHandLastsUntilADoubleClick(t *testing.T) {
 	s.arrive(ask("c", strings.Repeat("a\n", 50)))
 	equal(t, "the size with a new ring", s.size, image.Pt(int(leastWidth), int(roomyHeight)))
 
+	s.key(key.NameTab)
 	s.clickOn(onGrip, bottomEdge)
 	s.clickOn(onGrip, bottomEdge)
 	s.wait(time.Second)

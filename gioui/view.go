@@ -60,15 +60,15 @@ type View struct {
 	model *tabs.Model
 	now   time.Time
 	canvas
-	pages   map[*tabs.Tab]*page
-	sizing  sizing
-	grip    grip
-	strip   strip
-	inputs  inputs
-	pasting pasting
-	mouse   mouse
-	menu    menu
-	offered offeredSelection
+	pages    map[*tabs.Tab]*page
+	measured image.Point // the size that the content last asked for
+	grip     grip
+	strip    strip
+	inputs   inputs
+	pasting  pasting
+	mouse    mouse
+	menu     menu
+	offered  offeredSelection
 	// formingIn is the field that has an input method's unfinished word, or nil.
 	formingIn *field
 	// isOtherScript means that the last letter typed was not Latin.

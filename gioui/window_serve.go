@@ -14,6 +14,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/sound"
 )
 
 // ErrWindowLost means that a window worked and then failed, so that another try
@@ -25,7 +26,7 @@ type Surface struct {
 	Desktop desktop.Desktop
 	Daemon  *surface.Client
 	// SetBell and SetVolume must not block.
-	SetBell   func(on bool)
+	SetBell   func(sound.Chime)
 	SetVolume func(percent int)
 	// OpenAttachment is that of ipc.Spool.
 	OpenAttachment func(id string, index int) (*os.File, error)
@@ -35,7 +36,7 @@ type Surface struct {
 	view     *View
 	window   *window // nil while none is open
 	summoned bool    // and the window has yet to take the keyboard
-	ringing  bool    // says the daemon
+	bell     bell
 
 	terminals terminals
 }
@@ -85,6 +86,8 @@ func (s *Surface) Serve() (failure error) {
 			s.redraw()
 		case dark = <-themes:
 			s.redraw()
+		case isAway := <-s.bell.looked:
+			s.bell.lookedFor(isAway)
 		case <-clock.C:
 			s.redraw()
 		case <-nudge:
@@ -132,7 +135,7 @@ func (s *Surface) apply(update surface.Update) {
 	if len(update.Changes) > 0 || update.Summoned || update.Bell.Silence != s.model.Silence {
 		s.redraw()
 	}
-	s.ringing = update.Bell.Ringing
+	s.bell.take(update.Bell)
 	s.model.Silence = update.Bell.Silence
 	s.summoned = s.summoned || update.Summoned
 }
@@ -223,7 +226,7 @@ func (s *Surface) isPlanned() bool { return s.window != nil && s.window.native !
 
 // end lets go of the bell and the daemon first, since closing waits for a key that is held.
 func (s *Surface) end(failure *error) {
-	s.SetBell(false)
+	s.SetBell(sound.Silent)
 	if *failure == nil {
 		s.Daemon.Close()
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
+	"github.com/ring-mcp/ring-mcp/sound"
 )
 
 // terminals is a Surface's dealings with the terminals that asked. These may
@@ -38,7 +39,11 @@ func (s *Surface) goToTerminal() {
 // settleTerminals keeps the window and its bell out of the way while the person is in a terminal.
 func (s *Surface) settleTerminals(now time.Time) {
 	away := s.model.IsAway(now)
-	s.SetBell(s.ringing && !away)
+	if away {
+		s.SetBell(sound.Silent)
+	} else {
+		s.SetBell(s.bell.chime)
+	}
 	if !s.isPlanned() {
 		return
 	}

@@ -23,7 +23,7 @@ const (
 // A Bell repeats a chime while it is on. Only its own goroutine touches the
 // device, so a missing or stuck one holds up nobody else.
 type Bell struct {
-	on         atomic.Bool
+	chime      atomic.Int32
 	turnedDown atomic.Int32 // from full volume, in percent
 	changed    chan struct{}
 	sounding   atomic.Bool
@@ -45,9 +45,11 @@ func silentBell() *Bell { return &Bell{changed: make(chan struct{}, 1), taken: m
 // Taken gets a value once the device has taken both strikes of a chime.
 func (b *Bell) Taken() <-chan struct{} { return b.taken }
 
-// Set starts the chime from its first strike, or fades it out. It never blocks.
-func (b *Bell) Set(on bool) {
-	if b.on.Swap(on) == on {
+func (b *Bell) wanted() Chime { return Chime(b.chime.Load()) }
+
+// Set fades out the chime that sounds, and starts another from its first strike. It never blocks.
+func (b *Bell) Set(chime Chime) {
+	if Chime(b.chime.Swap(int32(chime))) == chime {
 		return
 	}
 	select {
@@ -68,7 +70,7 @@ func (b *Bell) gain() float64 {
 // FadeOut turns the bell off and gives the sound a moment to end. Call it just
 // before the program exits, which would otherwise cut a strike with a click.
 func (b *Bell) FadeOut() {
-	b.Set(false)
+	b.Set(Silent)
 	if b.sounding.Load() {
 		time.Sleep(fadeOut)
 	}
@@ -80,26 +82,25 @@ func (b *Bell) play() {
 	if err != nil {
 		return
 	}
-	chime := synthesise()
+	chimes := map[Chime][]byte{Loud: synthesise(Loud), Soft: synthesise(Soft)}
 	// A chime that is queued before the device runs has no silence ahead of it.
 	select {
 	case <-b.changed:
 	case <-d.ready:
 	}
 	for {
-		if !b.on.Load() && d.Suspend() != nil {
+		if b.wanted() == Silent && d.Suspend() != nil {
 			return
 		}
-		b.waitUntilOn()
-		if b.ring(d, chime) != nil {
+		if chime := b.waitUntilOn(); b.ring(d, chime, chimes[chime]) != nil {
 			return
 		}
 	}
 }
 
-// ring repeats the chime until the bell is turned off or the device fails.
-func (b *Bell) ring(d device, chime []byte) error {
-	source := &loop{data: chime}
+// ring repeats the chime until another is wanted or the device fails.
+func (b *Bell) ring(d device, chime Chime, samples []byte) error {
+	source := &loop{data: samples}
 	player := d.NewPlayer(source)
 	player.SetVolume(b.gain())
 	player.Play()
@@ -109,7 +110,7 @@ func (b *Bell) ring(d device, chime []byte) error {
 	}
 	b.sounding.Store(true)
 	defer b.sounding.Store(false)
-	for b.on.Load() {
+	for b.wanted() == chime {
 		select {
 		case <-b.changed:
 		case <-time.After(faultPoll):
@@ -126,8 +127,11 @@ func (b *Bell) ring(d device, chime []byte) error {
 	return nil
 }
 
-func (b *Bell) waitUntilOn() {
-	for !b.on.Load() {
+func (b *Bell) waitUntilOn() Chime {
+	for {
+		if chime := b.wanted(); chime != Silent {
+			return chime
+		}
 		<-b.changed
 	}
 }

@@ -22,7 +22,7 @@ func TestAStuckDeviceHoldsUpNobody(t *testing.T) {
 
 	bell := NewBell()
 	for i := range 1000 {
-		bell.Set(i%2 == 0)
+		bell.Set(Chime(i % 3))
 	}
 	bell.FadeOut()
 	if err := Check(); err == nil || !strings.Contains(err.Error(), "did not open within") {

@@ -21,12 +21,14 @@ const (
 	exitTime = time.Second
 )
 
-// RunChild plays the bell until stdin closes, as it does when the parent dies,
+// RunChild plays the chime that the first byte of stdin names until that closes, as it does when the parent dies,
 // or until the device fails. It returns the exit status.
 func RunChild(volume int) int {
 	b := silentBell()
 	b.SetVolume(volume)
-	b.Set(true)
+	first := []byte{byte(Loud)}
+	_, _ = os.Stdin.Read(first)
+	b.Set(min(Chime(first[0]), Loud))
 	status := make(chan int, 2)
 	go func() {
 		b.play()
@@ -42,17 +44,17 @@ func RunChild(volume int) int {
 
 // retry calls play, with pauses, whenever the bell is on. play must return when
 // the bell is turned off or the device fails.
-func (b *Bell) retry(play func()) {
+func (b *Bell) retry(play func(Chime)) {
 	time.Sleep(firstPause) // the window's first frame needs the cores
 	pause := firstPause
 	for {
-		b.waitUntilOn()
+		chime := b.waitUntilOn()
 		started := time.Now()
-		play()
+		play(chime)
 		if time.Since(started) > longestPause { // it worked, so this is a new outage
 			pause = firstPause
 		}
-		if b.staysOn(time.After(pause)) {
+		if b.staysOn(chime, time.After(pause)) {
 			pause = min(pause*5/4, longestPause)
 		} else {
 			pause = firstPause
@@ -60,9 +62,9 @@ func (b *Bell) retry(play func()) {
 	}
 }
 
-// staysOn reports whether the bell is on from now until that moment.
-func (b *Bell) staysOn(until <-chan time.Time) bool {
-	for b.on.Load() {
+// staysOn reports whether that chime is wanted from now until that moment.
+func (b *Bell) staysOn(chime Chime, until <-chan time.Time) bool {
+	for b.wanted() == chime {
 		select {
 		case <-b.changed:
 		case <-until:
@@ -73,7 +75,7 @@ func (b *Bell) staysOn(until <-chan time.Time) bool {
 }
 
 // playInChild returns when the bell is turned off or the child has failed.
-func (b *Bell) playInChild() {
+func (b *Bell) playInChild(chime Chime) {
 	cmd, err := thisProgram()
 	if err != nil || prepareDriver() != nil {
 		return
@@ -88,7 +90,8 @@ func (b *Bell) playInChild() {
 		_ = cmd.Wait()
 		close(exited)
 	}()
-	b.staysOn(exited)
+	_, _ = stdin.Write([]byte{byte(chime)}) // or it has ended
+	b.staysOn(chime, exited)
 	_ = stdin.Close()
 	select {
 	case <-exited:

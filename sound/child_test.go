@@ -13,7 +13,7 @@ func TestTriesAreRareWithoutAudioAndStopWithTheBell(t *testing.T) {
 		var tries atomic.Int32
 		var done atomic.Bool
 		b := silentBell()
-		go b.retry(func() {
+		go b.retry(func(Chime) {
 			if done.Load() {
 				runtime.Goexit()
 			}
@@ -27,13 +27,13 @@ func TestTriesAreRareWithoutAudioAndStopWithTheBell(t *testing.T) {
 				t.Errorf("%s: %d tries, want %d to %d", when, got, least, most)
 			}
 		}
-		b.Set(true)
+		b.Set(Loud)
 		expect("while the window opens", firstPause/2, 0, 0)
 		expect("in the first 10 s", 10*time.Second, 5, 7)
 		expect("in the first hour", time.Hour, 180, 195)
-		b.Set(false)
+		b.Set(Silent)
 		expect("while off", time.Hour, 0, 0)
-		b.Set(true)
+		b.Set(Loud)
 		expect("at the next ring", 0, 1, 1)
 		expect("just after it", firstPause, 1, 1)
 		done.Store(true)

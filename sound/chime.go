@@ -21,8 +21,20 @@ const (
 	inaudible = 0.5 / math.MaxInt16
 )
 
-// strikes are the chime's notes: A5, then the E above it.
-var strikes = [...]struct{ at, hertz float64 }{{0, 880}, {0.18, 1318.51}}
+// A Chime is what the bell plays.
+type Chime int32
+
+// Loud is for an agent that is blocked, and Soft for one that has finished.
+const (
+	Silent Chime = iota
+	Soft
+	Loud
+)
+
+type strike struct{ at, hertz, level float64 }
+
+// strikes are the loud chime's A5 and the E above it, and the soft one's E below.
+var strikes = map[Chime][]strike{Loud: {{0, 880, 1}, {0.18, 1318.51, 1}}, Soft: {{0, 659.26, 0.4}}}
 
 // partials are the tones of one strike, as in a small tuned bell: the higher
 // ones die first, and the fundamental beats slowly against its near twin.
@@ -35,11 +47,11 @@ var partials = [...]struct{ ratio, level, halfLife float64 }{
 }
 
 // synthesise returns one period of the bell as 16-bit little-endian samples.
-func synthesise() []byte {
+func synthesise(chime Chime) []byte {
 	mix := make([]float32, period*sampleRate)
-	for _, strike := range strikes {
+	for _, strike := range strikes[chime] {
 		for _, p := range partials {
-			addTone(mix[int(strike.at*sampleRate):], strike.hertz*p.ratio, loudness*p.level, p.halfLife)
+			addTone(mix[int(strike.at*sampleRate):], strike.hertz*p.ratio, loudness*strike.level*p.level, p.halfLife)
 		}
 	}
 	data := make([]byte, 0, len(mix)*bytesPerSample)

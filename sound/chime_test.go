@@ -46,13 +46,13 @@ func click(samples []float64) float64 {
 }
 
 func TestChimeIsLoudWithoutClipping(t *testing.T) {
-	if level := peak(decode(synthesise())); level < 0.4 || level > 0.8 {
+	if level := peak(decode(synthesise(Loud))); level < 0.4 || level > 0.8 {
 		t.Errorf("the peak is %.2f of full scale, want 0.4 to 0.8", level)
 	}
 }
 
 func TestChimeSoundsAtOnceAndEndsInAPause(t *testing.T) {
-	samples := decode(synthesise())
+	samples := decode(synthesise(Loud))
 	if level := peak(samples[:sampleRate/500]); level < 0.1 {
 		t.Errorf("the first 2 ms reach only %.3f", level)
 	}
@@ -62,7 +62,7 @@ func TestChimeSoundsAtOnceAndEndsInAPause(t *testing.T) {
 }
 
 func TestChimeRepeatsWithoutClicks(t *testing.T) {
-	twice := decode(bytes.Repeat(synthesise(), 2))
+	twice := decode(bytes.Repeat(synthesise(Loud), 2))
 	if score := click(twice); score > maxClick {
 		t.Errorf("the chime has a click of %.4f", score)
 	}
@@ -73,8 +73,8 @@ func TestChimeRepeatsWithoutClicks(t *testing.T) {
 }
 
 func TestStrikesAreInTune(t *testing.T) {
-	samples := decode(synthesise())
-	for _, strike := range strikes {
+	samples := decode(synthesise(Loud))
+	for _, strike := range strikes[Loud] {
 		strength := func(hertz float64) float64 {
 			var sum complex128
 			for i, sample := range samples[int(strike.at*sampleRate):][:sampleRate/10] {
@@ -108,6 +108,12 @@ func TestLoopRepeatsWhateverTheReadSizes(t *testing.T) {
 
 func BenchmarkSynthesise(b *testing.B) {
 	for b.Loop() {
-		synthesise()
+		synthesise(Loud)
+	}
+}
+
+func TestTheSoftChimeIsUnderHalfAsLoud(t *testing.T) {
+	if soft, loud := peak(decode(synthesise(Soft))), peak(decode(synthesise(Loud))); soft < 0.1 || soft > loud/2 {
+		t.Errorf("its peak is %v, against %v", soft, loud)
 	}
 }

@@ -28,7 +28,7 @@ func showCommand() *cobra.Command {
 			if !spool.HasRings() && config.Snooze.Holds() {
 				return snooze.run(cmd, []string{"off"})
 			}
-			if !spool.HasRings() {
+			if !spool.HasRings() && len(spool.Surfaces()) == 0 { // a window may hold a draft whose ring has ended
 				return errors.New("no ring is open")
 			}
 			daemon := surface.Connect(spool, surface.Identity{Display: config.Display()})

@@ -54,7 +54,7 @@ func (d *daemon) routeToPhone(r *board.Ring, p *placement, isAlone bool, now tim
 	switch {
 	case r.Request.TestsPhone:
 		p.phone.push = ring.PushNow
-	case !r.IsWanted() || d.board.IsSnoozed():
+	case !r.IsWanted() || d.board.IsSnoozed() || r.IsPutAway():
 	case d.board.IsQuiet(now) && isAlone:
 		p.phone.push = ring.PushHeld
 	case d.board.IsQuiet(now):

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
@@ -33,7 +34,11 @@ func (d *daemon) receive(p *peer, m surface.Message, now time.Time) {
 		d.board.HoldMute(m.Held)
 		p.reply(nil)
 	case surface.Snooze:
-		d.pause(config.Snooze, m.Pause, now)
+		if m.ID != "" {
+			d.board.PutAway(m.ID, m.Pause, now)
+		} else {
+			d.pause(config.Snooze, m.Pause, now)
+		}
 		p.reply(nil)
 	case surface.Drawing:
 		if p.window != nil {
@@ -99,10 +104,10 @@ func (p *peer) reply(err error) {
 	p.Send(m)
 }
 
-// show ends a snooze, and passes the request on to that display's window, or
+// show ends every snooze, and passes the request on to that display's window, or
 // else to the newest ring's.
 func (d *daemon) show(display ring.Display, now time.Time) error {
-	if d.board.IsSnoozed() {
+	if d.board.IsSnoozed() || slices.ContainsFunc(d.board.Rings(), (*board.Ring).IsPutAway) {
 		d.pause(config.Snooze, ring.PauseFor(0, now), now)
 		d.route(d.host.LeaseEnd().After(now), now)
 	}
@@ -111,11 +116,11 @@ func (d *daemon) show(display ring.Display, now time.Time) error {
 		w = d.newestWindow(func(*board.Ring) bool { return true })
 	}
 	switch {
+	case len(d.board.Rings()) == 0:
+		return errors.New("no ring is open")
 	case w != nil:
 		w.summoned = true
 		return nil
-	case len(d.board.Rings()) == 0:
-		return errors.New("no ring is open")
 	}
 	return errors.New("no ring is in a window: see `ring-mcp list`")
 }

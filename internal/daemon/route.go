@@ -39,13 +39,13 @@ func (d *daemon) route(leased bool, now time.Time) {
 			p = new(placement)
 			d.placements[r] = p
 		}
-		if snoozed || relayed && r.Draft.IsEmpty() { // a draft stays where it is being written
+		if snoozed || r.IsPutAway() || relayed && r.Draft.IsEmpty() { // a draft stays where it is being written
 			p.display = nil
 		} else {
 			d.findWindow(r, p)
 		}
 		awaitsPhone := d.routeToPhone(r, p, p.display == nil && !isElsewhere, now)
-		if p.display == nil && !awaitsSurface && !awaitsPhone {
+		if p.display == nil && !awaitsSurface && !r.IsPutAway() && !awaitsPhone {
 			d.fallBack(r, p, now)
 		}
 	}

@@ -23,7 +23,11 @@ func (d *daemon) updatePeers(now time.Time) {
 		}
 		batch := d.ringChanges(p, now)
 		if p.window != nil || p.isWatching() {
-			batch = append(batch, p.bellChanges(surface.BellState{Ringing: ringing != nil && p.window == ringing, Silence: d.board.Silence(now)})...)
+			bell := surface.BellState{Ringing: ringing != nil && p.window == ringing, Silence: d.board.Silence(now)}
+			if bell.Ringing {
+				bell.Urgency = d.board.Urgency(now)
+			}
+			batch = append(batch, p.bellChanges(bell)...)
 		}
 		if len(batch) > 0 || !p.synced {
 			for _, m := range append(batch, surface.Message{Kind: surface.Synced}) {

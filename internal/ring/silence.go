@@ -14,6 +14,17 @@ const (
 	clockSlack = time.Minute
 )
 
+// An Urgency says what a bell is for.
+type Urgency int
+
+// An agent is blocked, or else has finished its turn. The bell for one that has
+// been told of before is only for a person who is away from the desktop.
+const (
+	Blocked Urgency = iota
+	Finished
+	StillFinished
+)
+
 // A Pause is a snooze or a mute. It follows the wall clock, so it outlasts its
 // process and goes on while the machine sleeps.
 type Pause struct {

@@ -21,6 +21,8 @@ type State struct {
 	Unawaited bool `json:"unawaited,omitempty"`
 	// Plain means that drawing this ring, or one beside it, has crashed a window.
 	Plain bool `json:"plain,omitempty"`
+	// IsOver means that the tab stays only for its draft, which cannot be sent.
+	IsOver bool `json:"isOver,omitempty"`
 	// Trouble says why a ring that should have ended is still there.
 	Trouble   string    `json:"trouble,omitempty"`
 	Countdown Countdown `json:"-"`
@@ -69,6 +71,8 @@ type Saved struct {
 	Draft   Draft   `json:"draft"`
 	// Relayed means that an attached desktop has shown the ring, and may hold a draft.
 	Relayed bool `json:"relayed,omitempty"`
+	// PutAway is the ring's own snooze.
+	PutAway Pause `json:"putAway,omitzero"`
 	// Recorded is the time of an entry in the history that the ring's end replaces.
 	Recorded time.Time `json:"recorded,omitzero"`
 }

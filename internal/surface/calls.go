@@ -40,6 +40,11 @@ func (c *Client) Mute(mute ring.Pause, held bool) error {
 // Snooze puts every window away for that time.
 func (c *Client) Snooze(snooze ring.Pause) error { return c.call(Message{Kind: Snooze, Pause: snooze}) }
 
+// PutAway snoozes one ring.
+func (c *Client) PutAway(id string, pause ring.Pause) error {
+	return c.call(Message{Kind: Snooze, ID: id, Pause: pause})
+}
+
 // Drawing names the ring that a crash from now on is to be blamed on.
 func (c *Client) Drawing(id string) {
 	if s := c.send(Message{Kind: Drawing, ID: id}); s != nil {

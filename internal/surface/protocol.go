@@ -69,6 +69,7 @@ type Identity struct {
 // BellState is what a window plays and shows of the bell. A terminal that watches gets it too.
 type BellState struct {
 	Ringing bool         `json:"ringing,omitempty"`
+	Urgency ring.Urgency `json:"urgency,omitempty"`
 	Silence ring.Silence `json:"silence,omitzero"`
 }
 
@@ -86,7 +87,7 @@ type Message struct {
 	Outcome ring.Outcome  `json:"outcome,omitzero"`
 	Bell    BellState     `json:"bell,omitzero"`
 
-	// Pause comes with Mute and Snooze. Held makes a mute last until the last window closes.
+	// Pause comes with Mute and Snooze, which an ID limits to one ring. Held makes a mute last until the last window closes.
 	Pause ring.Pause `json:"pause,omitzero"`
 	Held  bool       `json:"held,omitempty"`
 

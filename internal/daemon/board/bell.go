@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -75,7 +76,29 @@ func (b *Board) IsRinging(now time.Time) bool {
 	age := now.Sub(b.ringingSince)
 	intoChime := age % chimeGap
 	missedItsStart := now.Add(-intoChime).Before(b.restUntil)
-	return age < eagerTime+chimeTime || intoChime < chimeTime && !missedItsStart
+	return age < eagerTime+chimeTime && b.isUrgent() || intoChime < chimeTime && !missedItsStart
+}
+
+// Urgency is that of the bell at this moment.
+func (b *Board) Urgency(now time.Time) ring.Urgency {
+	switch {
+	case b.isUrgent():
+		return ring.Blocked
+	case now.Sub(b.ringingSince) < chimeGap:
+		return ring.Finished
+	}
+	return ring.StillFinished
+}
+
+func (b *Board) isUrgent() bool {
+	return slices.ContainsFunc(b.rings, func(r *Ring) bool { return r.IsWanted() && !r.IsPutAway() && !r.Request.EndsTurn })
+}
+
+// ringFor starts the bell afresh, unless that would be a loud one for a finished turn.
+func (b *Board) ringFor(r *Ring, now time.Time) {
+	if !r.Request.EndsTurn || !b.isUrgent() {
+		b.ringingSince = now
+	}
 }
 
 // NextChange is when IsRinging or Silence may next change. It is never more than

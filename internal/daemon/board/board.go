@@ -76,7 +76,8 @@ func (b *Board) Open(id string, saved ring.Saved, now time.Time) {
 	if timeout := r.Request.Timeout(); timeout > 0 {
 		r.countdown = ring.Countdown{Left: timeout, RunsFrom: now.Add(b.snooze.Left(now))}
 	}
-	b.ringingSince = now
+	r.holdCountdown(now, r.PutAway.Left(now))
+	b.ringFor(r, now)
 	b.add(r)
 }
 
@@ -165,13 +166,15 @@ func (r *Ring) IsWanted() bool { return !r.Cancelled && r.ending == nil }
 func (r *Ring) IsEnding() bool { return r.ending != nil }
 
 // IsOnlyADraft reports whether the asker has its outcome, and the ring stays
-// because its draft could not be saved.
+// for its draft: that could not be saved, or is a reply to a turn that has gone on without it.
 func (r *Ring) IsOnlyADraft() bool { return r.ending != nil && r.ending.deliveredAs != "" }
 
 // State is what surfaces show of the ring.
 func (r *Ring) State() ring.State {
-	state := ring.State{Cancelled: r.Cancelled}
+	state := ring.State{Cancelled: r.Cancelled, IsOver: r.IsOnlyADraft()}
 	switch {
+	case r.IsOnlyADraft() && r.ending.err == nil:
+		state.Trouble = "This reply can no longer be sent, because the agent has gone on. Copy it to send it in the terminal."
 	case r.IsOnlyADraft():
 		state.Trouble = fmt.Sprintf("This ring is over: %s. Copy your draft before you dismiss it, because it cannot be saved to the history: %v.", r.Why, r.ending.err)
 	case r.IsEnding():

@@ -47,7 +47,7 @@ func (b *Board) Tick(now time.Time) {
 func (b *Board) Next(now time.Time) time.Time {
 	next := ring.Sooner(now, now.Add(b.snooze.Left(now)))
 	for _, r := range b.rings {
-		next = ring.Sooner(now, next, b.nextEnding(r).at, r.keepAt)
+		next = ring.Sooner(now, next, b.nextEnding(r).at, r.keepAt, now.Add(r.PutAway.Left(now)))
 	}
 	return next
 }
@@ -56,10 +56,11 @@ func (b *Board) Next(now time.Time) time.Time {
 // if it never does.
 func (b *Board) nextEnding(r *Ring) ending {
 	switch {
+	case r.ending != nil && r.ending.err == nil: // only the person ends it
 	case r.ending != nil:
 		return *r.ending
 	case b.relayed:
-	case r.Cancelled && !r.hadDraft && !r.Relayed:
+	case r.Cancelled && (!r.hadDraft || r.Request.EndsTurn) && !r.Relayed:
 		return ending{Outcome: ring.Outcome{Status: ring.Withdrawn}}
 	case !r.Cancelled && !r.countdown.IsZero() && !b.snoozed:
 		return ending{Outcome: ring.Outcome{Status: ring.TimedOut, TimeoutMs: r.Request.TimeoutMs}, at: r.countdown.End()}

@@ -112,9 +112,9 @@ func (b *Board) saveDraft(r *Ring, e ending, now time.Time) error {
 	return b.record(r, e, now)
 }
 
-// deliver gives the asker the outcome, and closes the ring. A draft that could
-// not be saved comes back under an id of its own, since a script may use the
-// ring's again.
+// deliver gives the asker the outcome, and closes the ring. A draft that could not be
+// saved, or a reply that its turn did not wait for, comes back under an id of its own, since a
+// script may use the ring's again.
 func (b *Board) deliver(r *Ring, e ending, unsaved error, now time.Time) error {
 	if e.deliveredAs == "" {
 		if err := b.store.Finish(r.ID, e.ForCaller()); err != nil {
@@ -127,14 +127,15 @@ func (b *Board) deliver(r *Ring, e ending, unsaved error, now time.Time) error {
 	if r.unsent(e).IsEmpty() && !inDesktopHistory {
 		_ = b.record(r, e, now) // nothing is lost with it
 	}
-	if unsaved == nil {
+	isLeftReply := r.Request.EndsTurn && e.Status == ring.Withdrawn && e.by == "" && e.deliveredAs == "" && r.Draft.FullText() != ""
+	if unsaved == nil && !isLeftReply {
 		return nil
 	}
 	if e.deliveredAs == "" {
 		e.deliveredAs = r.ID
 		r = &Ring{ID: fmt.Sprint(r.ID, "/", now.UnixNano()), Saved: r.Saved, Why: r.Why}
 	}
-	r.warned = true // by its State
+	r.warned = unsaved != nil // by its State
 	r.retry(e, unsaved, now)
 	b.add(r)
 	return nil

@@ -126,3 +126,38 @@ func TestARingThatIsPutAwayCountsAsShownAndCanBeAnsweredOrCancelled(t *testing.T
 		d.want("open rings", len(d.Rings()), 0)
 	})
 }
+
+func (d *desk) finish(id string) {
+	d.Open(id, ring.Saved{Request: ring.Request{Question: ring.Question{Title: id, Message: "Done."}, EndsTurn: true}}, time.Now())
+}
+
+func TestAFinishedTurnChimesSoftlyAndDoesNotRestartALoudBell(t *testing.T) {
+	onDesk(t, func(d *desk) {
+		d.finish("a")
+		d.want("the urgency", d.Urgency(time.Now()), ring.Finished)
+		d.want("the bell", d.listen(70*time.Second), "[[0 3] [30 33] [60 63]]")
+		d.want("the urgency", d.Urgency(time.Now()), ring.StillFinished)
+		d.open("b", 0)
+		d.want("the urgency", d.Urgency(time.Now()), ring.Blocked)
+		d.want("the bell", d.listen(70*time.Second), "[[0 63]]")
+		d.finish("c")
+		d.want("the bell", d.listen(30*time.Second), "[[20 23]]")
+	})
+}
+
+func TestOneRingIsPutAwayWithItsCountdownAndComesBack(t *testing.T) {
+	onDesk(t, func(d *desk) {
+		d.open("a", 60_000)
+		r := d.Get("a")
+		d.PutAway("a", ring.PauseFor(time.Hour, time.Now()), time.Now())
+		d.listen(time.Hour - time.Second)
+		d.want("it is put away", r.IsPutAway(), true)
+		d.listen(2 * time.Second)
+		d.want("it is put away", r.IsPutAway(), false)
+		d.want("its time", r.State().Countdown.Remaining(time.Now()), 59*time.Second)
+
+		d.PutAway("a", ring.PauseFor(time.Hour, time.Now()), time.Now())
+		d.snooze(0)
+		d.want("it is put away after the end of all snoozes", r.IsPutAway(), false)
+	})
+}

@@ -11,6 +11,11 @@ func (b *Board) SetSnooze(snooze ring.Pause, now time.Time) {
 	if snooze == b.snooze {
 		return
 	}
+	for _, r := range b.rings {
+		if !snooze.Holds(now) {
+			b.bringBack(r, now)
+		}
+	}
 	b.endSnooze(now)
 	b.snooze = snooze
 	b.snoozed = snooze.Holds(now)
@@ -20,6 +25,30 @@ func (b *Board) SetSnooze(snooze ring.Pause, now time.Time) {
 			r.holdCountdown(now, snooze.Left(now))
 		}
 	}
+}
+
+// PutAway snoozes one ring. Ending a snooze of all brings it back too.
+func (b *Board) PutAway(id string, pause ring.Pause, now time.Time) {
+	if r := b.byID[id]; r != nil {
+		r.PutAway = pause
+		r.holdCountdown(now, pause.Left(now))
+		b.keep(r, now)
+	}
+}
+
+// IsPutAway reports whether the ring has a snooze of its own, as of the last Tick.
+func (r *Ring) IsPutAway() bool { return r.PutAway != (ring.Pause{}) }
+
+func (b *Board) bringBack(r *Ring, now time.Time) {
+	if !r.IsPutAway() {
+		return
+	}
+	b.ringFor(r, now)
+	r.PutAway = ring.Pause{}
+	if !r.countdown.IsZero() {
+		r.countdown.RunsFrom = now
+	}
+	b.keep(r, now)
 }
 
 // IsSnoozed reports whether rings are put away, as of the last Tick or SetSnooze.
@@ -34,7 +63,7 @@ func (b *Board) endSnooze(now time.Time) {
 	b.ringingSince = now
 	for _, r := range b.rings {
 		if !r.countdown.IsZero() {
-			r.countdown.RunsFrom = now
+			r.countdown.RunsFrom = now.Add(r.PutAway.Left(now))
 		}
 	}
 }
@@ -45,6 +74,9 @@ func (b *Board) tickSnooze(now time.Time) {
 		b.endSnooze(now)
 	}
 	for _, r := range b.rings {
+		if !r.PutAway.Holds(now) {
+			b.bringBack(r, now)
+		}
 		if b.snoozed && !b.relayed && !r.shown {
 			b.keep(r, now)
 		}

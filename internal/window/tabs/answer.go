@@ -2,10 +2,14 @@ package tabs
 
 import (
 	"fmt"
+	"regexp"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
+
+// slashCommand is such as /compact, and no path.
+var slashCommand = regexp.MustCompile(`^\s*/[a-z][\w:-]*(\s|$)`)
 
 // Answer sends the active tab's draft.
 func (m *Model) Answer(now time.Time) {
@@ -13,10 +17,13 @@ func (m *Model) Answer(now time.Time) {
 	switch {
 	case t.NeedsChoice() && (t.IsSingle() || t.Permission):
 		t.remind(t.choiceReminder())
-	case t.NeedsChoice() && t.emptyFrom.IsZero():
-		t.emptyFrom = now.Add(GuardTime)
+	case t.NeedsChoice() && t.confirmFrom.IsZero():
+		t.confirmFrom = now.Add(GuardTime)
 		t.remind("Nothing is picked. Pick any that apply, or answer again to send none.")
-	case now.Before(t.emptyFrom): // a double press or click
+	case t.EndsTurn && slashCommand.MatchString(t.Text) && t.confirmFrom.IsZero():
+		t.confirmFrom = now.Add(GuardTime)
+		t.remind("Commands that start with / work only in the terminal. Answer again to send this as words.")
+	case now.Before(t.confirmFrom): // a double press or click
 	default:
 		m.answer(t.Draft(), now)
 	}
@@ -86,7 +93,10 @@ func (t *Tab) OnSkip() bool { return t.Cursor > len(t.Options) }
 
 // Action names what sending the draft will do.
 func (t *Tab) Action() string {
-	if t.IsNotice() && !t.TakesText() {
+	switch {
+	case t.IsOver:
+		return "Copy"
+	case t.IsNotice() && !t.TakesText():
 		return "Close"
 	}
 	return "Answer"

@@ -29,13 +29,16 @@ func (m *Model) StartGoTo() *Tab {
 }
 
 // EndGoTo takes the result. If it has gone wrong, in whole or in part, the tab says why.
-// A prompt that only its terminal can allow is handed over to that.
+// A prompt that only its terminal can allow is handed over to that, and so is a finished turn with no reply.
 func (m *Model) EndGoTo(arrived bool, why error, now time.Time) {
 	t := m.away.goingTo
 	m.away.goingTo = nil
 	m.consent.endLeaving(arrived, now)
 	if button := t.Button(ring.Defers); button >= 0 && m.IsOpen(t) && (arrived || t.Origin.Terminal == nil) {
 		m.finish(t, ring.Outcome{Status: ring.Answered, Draft: t.draftWith(button)}, now)
+	}
+	if t.EndsTurn && arrived && m.IsOpen(t) && t.Draft().IsEmpty() {
+		m.finish(t, ring.Outcome{Status: ring.Dismissed}, now)
 	}
 	if arrived && !m.away.calledBack {
 		m.away.until = now.Add(AwayTime)

@@ -52,6 +52,8 @@ func (d *desk) Touch()            { d.touches++ }
 func (d *desk) Mute(ring.Pause, bool) error { return nil }
 func (d *desk) Snooze(ring.Pause) error     { return nil }
 
+func (d *desk) PutAway(string, ring.Pause) error { return nil }
+
 func (d *desk) Keep(id string, draft ring.Draft) bool {
 	if d.broken == nil {
 		d.kept[id] = draft

@@ -27,6 +27,7 @@ type Daemon interface {
 	Touch()
 	Mute(mute ring.Pause, held bool) error
 	Snooze(ring.Pause) error
+	PutAway(id string, pause ring.Pause) error
 }
 
 // A Model is the state of one window. One goroutine owns it.

@@ -10,9 +10,22 @@ import (
 // Snooze puts the window away, once the daemon has every draft.
 func (m *Model) Snooze(length time.Duration, now time.Time) {
 	m.report(now)
-	if err := m.daemon.Snooze(ring.PauseFor(length, now)); err != nil {
+	m.wasPutAway(m.daemon.Snooze(ring.PauseFor(length, now)))
+}
+
+// PutAway is Snooze for the active tab alone.
+func (m *Model) PutAway(length time.Duration, now time.Time) {
+	m.report(now)
+	if m.wasPutAway(m.daemon.PutAway(m.active.ID, ring.PauseFor(length, now))) {
+		m.close(m.active, false, now)
+	}
+}
+
+func (m *Model) wasPutAway(err error) bool {
+	if err != nil {
 		m.active.Problem = fmt.Sprintf("Not put away: %v.", err)
 	}
+	return err == nil
 }
 
 // Mute silences the bell for a time. No time turns it on again at once.

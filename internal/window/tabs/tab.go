@@ -38,7 +38,7 @@ type Tab struct {
 	typing      typing
 	fieldOpened bool
 	textRefused bool      // text came that the tab cannot take, and no pick since
-	emptyFrom   time.Time // from when a second Enter confirms an empty answer
+	confirmFrom time.Time // from when a second Enter confirms an answer that is empty or a command
 
 	edited     time.Time
 	unreported bool

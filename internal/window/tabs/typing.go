@@ -175,7 +175,7 @@ func (m *Model) changed(t *Tab, now time.Time) {
 	}
 	t.edited = now
 	t.Reminder = ""
-	t.emptyFrom = time.Time{}
+	t.confirmFrom = time.Time{}
 	m.armed = armed{}
 	m.reportSoon(t, now)
 }
