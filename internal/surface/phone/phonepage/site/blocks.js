@@ -112,9 +112,7 @@ export function showBlocks(blocks = []) {
       }
     });
     open.length = within.length + 1;
-    const shown = open[within.length].appendChild(showBlock(block));
-    // An item or a quote takes its direction from its text, which must then have none of its own.
-    if (within.length === 0 && (block.kind === "text" || block.kind === "heading")) shown.dir = "auto";
+    open[within.length].append(showBlock(block));
   }
   return open[0];
 }
