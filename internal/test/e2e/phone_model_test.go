@@ -251,9 +251,8 @@ func (d *ownersDay) check() {
 	d.phone.TurnTo(d.tabs)
 	d.phone.Until("every answer's verdict", `() => Object.values(localStorage).some((item) => item.includes('"title":"last"')) &&
 		!Object.values(localStorage).some((item) => item.includes('"sent":{'))`)
-	d.phone.Do("reload")
-	d.phone.Call(`() => history.state && history.back()`)
-	d.phone.See("Paired with laptop", "last")
+	d.phone.Open("last")
+	d.phone.Tap("List")
 	var rows map[string]string
 	testdesk.Must(d.T, json.Unmarshal([]byte(d.phone.Call(`() => JSON.stringify(Object.fromEntries(
 		[...document.querySelectorAll(".row")].map((row) => [row.querySelector("strong").innerText, row.innerText])))`)), &rows))

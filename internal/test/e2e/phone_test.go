@@ -32,8 +32,7 @@ func TestPhoneAnswersTheRingsOfTwoMachines(t *testing.T) {
 	r.phone.Tap("Postgres")
 	r.phone.Write("and index the órders 🙂")
 	r.phone.Shoot("choice")
-	r.followPush(1)
-	r.phone.Do("evaluate", "history.state && history.back()") // as the phone's own Back does
+	r.phone.Do("evaluate", "history.back()") // as the phone's own Back does
 	r.phone.See("2 waiting", "Migration finished", "build-box", "Draft", "and index the órders 🙂")
 	r.phone.Shoot("list")
 	r.phone.Tap("Pick a database")

@@ -33,13 +33,13 @@ let isListRead = false;
 let drawing = 0;
 
 /**
- * The list lies under every other screen in the browser's history, so that Back leads to it.
+ * All screens share one entry of the browser's history, above the list's, so that Back leads to the list.
+ * The page never goes back itself: after a reload, that can load it afresh.
  * @param {Route} next
  */
 function go(next) {
-  if (next && !route) history.pushState(next, "");
-  else history.replaceState(next, "");
-  if (route && !next) history.back();
+  if (history.state) history.replaceState(next ?? {}, "");
+  else if (next) history.pushState(next, "");
   route = next;
   isListRead = true;
   draw();
@@ -119,8 +119,7 @@ function start() {
   if (window.top !== window || !isSecureContext) throw new Error("it is in a frame, or not on https");
   history.scrollRestoration = "manual";
   // A reload keeps the ring that is being read. A notification may reuse the tab, and must not lead to an old screen.
-  route = history.state;
-  if (route && !viewOf(route.machine, route.ticket ?? "").title) history.replaceState((route = null), "");
+  if (history.state?.ticket && viewOf(history.state.machine, history.state.ticket).title) route = history.state;
   follow(changed);
   guardTaps();
   live.followPerson();
@@ -128,7 +127,7 @@ function start() {
   takeLink();
   draw();
   addEventListener("popstate", () => {
-    route = history.state;
+    route = history.state?.machine ? history.state : null;
     isListRead = true;
     takeLink();
     draw();
