@@ -10,6 +10,7 @@ import (
 
 	"gioui.org/io/clipboard"
 	"gioui.org/io/event"
+	"gioui.org/io/pointer"
 	"gioui.org/io/transfer"
 	"gioui.org/layout"
 	"gioui.org/op"
@@ -89,8 +90,11 @@ func (v *View) checkPaste(gtx layout.Context) {
 	}
 }
 
-// sends reports whether e is a key that may answer the tab that the paste is for.
+// sends reports whether e is a click or a key that may answer the tab that the paste is for.
 func (p *pasting) sends(e event.Event) bool {
+	if _, isClick := e.(pointer.Event); isClick {
+		return true
+	}
 	k, _ := e.(keyPress)
 	closing := closingKey(p.into, k.chord)
 	return closing != 0 && closing != tabs.Escape

@@ -10,11 +10,12 @@ import (
 )
 
 // closingChords are the keys that may close a tab. If one reaches an agent's own prompt
-// by mistake, it grants no more there. On macOS, Option with a letter would type.
+// by mistake, it grants no more there. Alt with Shift would switch
+// layouts for many, and on macOS, Option with a letter would type.
 func closingChords() map[tabs.Key]chord {
 	chords := map[tabs.Key]chord{
 		tabs.Enter: {key.NameReturn, 0}, tabs.Escape: {key.NameEscape, 0}, tabs.CtrlEnter: {key.NameReturn, key.ModCtrl},
-		tabs.Approve: {"A", key.ModAlt}, tabs.Deny: {"D", key.ModAlt}, tabs.Grant: {"A", key.ModAlt | key.ModShift},
+		tabs.Approve: {"A", key.ModAlt}, tabs.Deny: {"D", key.ModAlt}, tabs.Grant: {"S", key.ModAlt},
 	}
 	if isMacOS {
 		chords[tabs.CtrlEnter] = chord{key.NameReturn, key.ModCommand}
@@ -25,9 +26,12 @@ func closingChords() map[tabs.Key]chord {
 	return chords
 }
 
-// closingKeys are their names on the native side.
-var closingKeys = map[key.Name]desktop.Key{
-	key.NameReturn: desktop.Enter, key.NameEnter: desktop.KeypadEnter, key.NameEscape: desktop.Escape, "A": 'a', "D": 'd', "Y": 'y',
+// nativeKey is zero for a key that closes no window.
+func nativeKey(name key.Name) desktop.Key {
+	if len(name) == 1 {
+		return desktop.Key(strings.ToLower(string(name))[0])
+	}
+	return map[key.Name]desktop.Key{key.NameReturn: desktop.Enter, key.NameEnter: desktop.KeypadEnter, key.NameEscape: desktop.Escape}[name]
 }
 
 // closingKey is zero for a key that cannot close t.
@@ -36,7 +40,7 @@ func closingKey(t *tabs.Tab, pressed chord) tabs.Key {
 		pressed.name = key.NameReturn
 	}
 	for k, c := range closingChords() {
-		if c == pressed && (t.IsPrompt() || k <= tabs.CtrlEnter) {
+		if c == pressed && (t.IsPrompt() || k == tabs.Enter || k == tabs.Escape || k == tabs.CtrlEnter) {
 			return k
 		}
 	}

@@ -11,7 +11,7 @@ const goText = "Go to terminal"
 
 // showsGoButton is false for a prompt that has Go to terminal among its own buttons.
 func showsGoButton(t *tabs.Tab) bool {
-	return t.Origin.Terminal != nil && !t.WaitsInTerminal() && t.Button(ring.Defers) < 0
+	return (t.Origin.Terminal != nil || t.Button(ring.Defers) >= 0) && !leadsToTerminal(t)
 }
 
 // drawGoButton takes the button off the right of row.

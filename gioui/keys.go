@@ -1,6 +1,8 @@
 package gioui
 
 import (
+	"time"
+
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
@@ -13,15 +15,11 @@ func (v *View) keyPressed(gtx layout.Context, e keyPress) {
 	m := v.model
 	v.endWord()
 	admits := func(act tabs.Act) bool { return m.Admits(tabs.Input{Act: act, Repeats: e.repeats}, gtx.Now) }
-	switch closing := closingKey(m.Active(), e.chord); {
-	case closing != 0:
+	switch {
+	case v.decision(e.chord) != nil:
 		if admits(tabs.Decides) {
-			m.Press(closing, gtx.Now)
-			v.closedBy = e.name
-		}
-	case e.isWithCtrl("L"): // terminals and browsers use this key too
-		if admits(tabs.Decides) {
-			v.snooze(ring.UsualSnooze)(gtx)
+			v.lastDecision.name, v.lastDecision.at = e.name, gtx.Now
+			v.decision(e.chord)()
 		}
 	case v.navigation(e.chord) != nil:
 		if admits(tabs.Navigates) {
@@ -30,6 +28,28 @@ func (v *View) keyPressed(gtx layout.Context, e keyPress) {
 	case admits(tabs.Edits):
 		v.tabKey(gtx, e.chord)
 	}
+}
+
+// decision is what a key does that may end a ring or put it away, or nil.
+func (v *View) decision(c chord) func() {
+	m := v.model
+	switch closing := closingKey(m.Active(), c); {
+	case closing != 0:
+		return func() { m.Press(closing, v.now) }
+	case c.isWithCtrl("G"): // a tab without the button says why it has none
+		return v.GoToTerminal
+	case c.isWithCtrl("L"):
+		return func() { m.Snooze(ring.UsualSnooze, v.now) }
+	}
+	return nil
+}
+
+// closingKey is the key that is closing the window, if one is.
+func (v *View) closingKey(now time.Time) key.Name {
+	if now.Sub(v.lastDecision.at) > time.Second {
+		return ""
+	}
+	return v.lastDecision.name
 }
 
 // navigation is what a key does that changes no answer, or nil.
@@ -45,8 +65,6 @@ func (v *View) navigation(c chord) func() {
 		return func() { v.page().scrollPages(1) }
 	case c.name == key.NamePageUp:
 		return func() { v.page().scrollPages(-1) }
-	case c.isWithCtrl("G"): // a tab without the button says why it has none
-		return v.GoToTerminal
 	case c.isWithCtrl("M"):
 		return func() { m.ToggleMute(v.now) }
 	case withoutShift.isWithCtrl("M"):
@@ -66,7 +84,7 @@ func (v *View) tabKey(gtx layout.Context, e chord) {
 	p := v.page()
 	shortcut := e.modifiers&^key.ModShift == key.ModShortcut // Windows reports AltGr as Ctrl+Alt
 	switch {
-	case isEnter(e.name):
+	case isEnter(e.name) && (e.modifiers == key.ModShift || e.modifiers == key.ModAlt):
 		v.insert(gtx, "\n")
 	case e.name == "V" && shortcut:
 		v.askToPaste(gtx, v.ReadClipboard)

@@ -20,9 +20,11 @@ func (v *View) notice(t *tabs.Tab, width int) *typeset.Paragraph {
 	case t.Problem != "":
 		return v.set(frame, v.span(ring.Shorten(t.Problem, longestNotice), barText, v.problem))
 	case t.Reminder != "":
-		return v.set(frame, v.span(t.Reminder, barText, v.accentText))
+		return v.set(frame, v.span(t.Reminder+" "+denyRemark(t), barText, v.accentText))
 	case t.WaitNotice(t.Request) != "":
 		return v.set(frame, v.span(t.WaitNotice(t.Request), barText, v.accentText))
+	case denyRemark(t) != "":
+		return v.set(frame, v.span(denyRemark(t), barText, v.accentText))
 	}
 	return nil
 }

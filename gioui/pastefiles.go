@@ -127,7 +127,7 @@ func (v *View) finishPaste(gtx layout.Context, c pasteResult) {
 	}
 }
 
-// failPaste sends nothing for an Enter that was held back.
+// failPaste sends nothing for an Enter or a click that was held back.
 func (v *View) failPaste(gtx layout.Context, cause error) {
 	into := v.pasting.into
 	v.pasting.queue = slices.DeleteFunc(v.pasting.queue, v.pasting.sends)

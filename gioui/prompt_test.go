@@ -1,6 +1,7 @@
 package gioui
 
 import (
+	"errors"
 	"image"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func TestWhatDecidesAPrompt(t *testing.T) {
 	strict := promptWith(ring.Allow, ring.Deny)
 	strict.AllowText = false
 	notice := promptWith(ring.OK)
-	notice.AllowText, notice.SelectionMode = false, ""
+	notice.SelectionMode = ""
 	for _, c := range []struct {
 		request ring.Request
 		scripts map[string]string
@@ -58,7 +59,7 @@ func TestWhatDecidesAPrompt(t *testing.T) {
 		{strict, map[string]string{"1⏎": nothing, "no⏎…Ⓓ": "Selected: Deny", "⌤": "Selected: Allow", "Ⓖ…Ⓖ": nothing}},
 		{promptWith("Later", "Yes"), map[string]string{"Ⓓ": nothing, "no⏎": "no", "⌤": "Selected: Later", "Ⓖ…Ⓖ": "Selected: Yes"}},
 		{promptWith(ring.ToTerminal, ring.Deny), map[string]string{"⌤…Ⓐ…Ⓖ…Ⓖ": nothing, "Ⓓ": "Selected: Deny"}},
-		{notice, map[string]string{"⏎…⌤…1⏎…Ⓐ…Ⓓ": nothing}},
+		{notice, map[string]string{"⏎…⌤…1⏎…y⏎…Ⓐ…Ⓓ": nothing}},
 	} {
 		onEverySystem(t, func(t *testing.T, open func(...ring.Request) *screen) {
 			s := open()
@@ -183,4 +184,52 @@ func TestAPromptThatOnlyItsTerminalCanAllowIsHandedOverOnTheWayThere(t *testing.
 	s.frame()
 	s.model.EndGoTo(true, nil, s.clock)
 	s.wantAnswer("a", "Selected: "+ring.ToTerminal)
+}
+
+func TestAButtonThatCameBackUnderThePointerTakesASecondClick(t *testing.T) {
+	s := newScreen(t, promptWith(ring.Allow, ring.Deny))
+	s.approach(onChoice, 0)
+	s.frame()
+	s.reappeared()
+	s.wait(time.Second)
+	s.clickOn(onChoice, 0)
+	s.frame()
+	equal(t, "it asks", s.sent() == "" && s.shows(pressAgain), true)
+}
+
+func TestADoubledCtrlGHandsOverOnePrompt(t *testing.T) {
+	second := promptWith(ring.ToTerminal, ring.Deny)
+	second.Title = "b"
+	s := newScreen(t, promptWith(ring.ToTerminal, ring.Deny), second)
+	s.GoToTerminal = func() {
+		s.model.StartGoTo()
+		s.model.EndGoTo(false, errors.New("no process is named"), s.clock)
+	}
+	for range 2 {
+		s.key("G", key.ModCtrl)
+		s.wait(150 * time.Millisecond)
+	}
+	equal(t, "open tabs", s.model.Len(), 1)
+}
+
+func TestAClickSendsNothingAfterAPasteThatFailed(t *testing.T) {
+	s := newScreen(t, ask("a", "?"))
+	s.typeText("see: ")
+	s.askToPaste("")
+	s.clickOn(onAnswer, 0)
+	s.wait(pastePatience)
+	equal(t, "what was sent", s.sent(), "")
+}
+
+func TestEveryButtonAndWhatDenyAlsoDoesStayInASmallWindow(t *testing.T) {
+	long := strings.Repeat("a long label ", 12)
+	r := promptWith(long+"1", ring.Deny, ring.ToTerminal, long+"2", long+"3", long+"4")
+	r.Descriptions = []string{"", "Rejects the others too."}
+	s := newScreen(t, r)
+	s.SetSize(image.Pt(int(leastWidth), int(leastHeight)))
+	s.play("↓↓Ⓖ")
+	s.middle(onChoice, 0)
+	s.middle(onChoice, 1)
+	s.middle(onGo, 0)
+	equal(t, "the remark is shown", s.shows("Rejects the others too."), true)
 }

@@ -2,6 +2,7 @@ package gioui
 
 import (
 	"image"
+	"unicode/utf8"
 
 	"gioui.org/io/pointer"
 
@@ -22,14 +23,19 @@ func (v *View) drawPromptButtons(t *tabs.Tab, row *image.Rectangle) {
 		}
 	}
 	draw(ring.AllowsOnce, keyLabel(t.AllowKey()), true)
-	if i := t.Button(ring.Defers); i >= 0 || t.WaitsInTerminal() && t.Origin.Terminal != nil {
-		v.drawButton(row, button{target: target{kind: onGo, tab: t}, text: goText, key: shortcutName("G"), isPrimary: t.Button(ring.AllowsOnce) < 0})
+	if leadsToTerminal(t) {
+		v.drawButton(row, button{target: target{kind: onGo, tab: t}, text: goText, key: shortcutName("G"), isPrimary: true})
 	}
 	draw(ring.Denies, keyLabel(tabs.Deny), false)
 }
 
+// leadsToTerminal reports whether Go to terminal is the prompt's main button.
+func leadsToTerminal(t *tabs.Tab) bool {
+	return t.Button(ring.AllowsOnce) < 0 && t.Button(ring.Defers) >= 0 || t.WaitsInTerminal() && t.Origin.Terminal != nil
+}
+
 // newPromptList has an option for each of a prompt's buttons. That of Allow or Deny is only a remark
-// on what else it does, if there is any. The lasting grants follow.
+// on what else it does, if that does not fit above the buttons. The lasting grants follow.
 func (c *canvas) newPromptList(t *tabs.Tab, width int) optionList {
 	list := optionList{options: make([]option, len(t.Buttons))}
 	add := func(o *option, text string, style textStyle, isProminent bool, x, width int) {
@@ -41,7 +47,7 @@ func (c *canvas) newPromptList(t *tabs.Tab, width int) optionList {
 		}
 	}
 	for i, b := range t.Buttons {
-		if top := list.height; b.Effect != ring.AllowsMore {
+		if top := list.height; b.Effect != ring.AllowsMore && (b.Effect != ring.Denies || !isShort(b.Description)) {
 			add(&list.options[i], remarkOn(c, b), smallText, false, 0, width)
 			list.options[i].box = image.Rect(0, top, width, list.height)
 		}
@@ -59,6 +65,17 @@ func (c *canvas) newPromptList(t *tabs.Tab, width int) optionList {
 		list.options[i].box = image.Rect(0, top, width, list.height)
 	}
 	return list
+}
+
+// isShort reports whether a text is sure to fit in a notice.
+func isShort(text string) bool { return utf8.RuneCountInString(text) < longestNotice/2 }
+
+// denyRemark says what else Deny does. It stays in view above the field, whatever is scrolled.
+func denyRemark(t *tabs.Tab) string {
+	if i := t.Button(ring.Denies); i >= 0 && t.Buttons[i].Description != "" && isShort(t.Buttons[i].Description) {
+		return t.Buttons[i].Label + ": " + t.Buttons[i].Description
+	}
+	return ""
 }
 
 // remarkOn also gives the whole of a label that its button cuts short.

@@ -32,6 +32,12 @@ func (v *View) noteStandings() {
 	}
 }
 
+// reappeared notes that the window was minimised or below the others, and may now lie under the pointer.
+func (v *View) reappeared() {
+	v.model.Reappeared()
+	clear(v.mouse.standings)
+}
+
 // admitsClick reports whether a click on t may act now.
 func (v *View) admitsClick(t target) bool {
 	s, ok := v.mouse.standings[t]

@@ -111,7 +111,7 @@ const (
 	buttonKeyGap     unit.Dp = 7
 	answerWidth      unit.Dp = 110 // at least
 	allowWidth       unit.Dp = 136 // at least, so that it stays put when its key changes
-	widestButtonText unit.Dp = 190
+	widestButtonText unit.Dp = 130 // so that two buttons fit in the narrowest window
 
 	barButtonHeight unit.Dp = 28
 	barButtonInset  unit.Dp = 7

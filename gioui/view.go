@@ -73,8 +73,11 @@ type View struct {
 	formingIn *field
 	// isOtherScript means that the last letter typed was not Latin.
 	isOtherScript bool
-	// closedBy is the key that has closed the last tab, if one has.
-	closedBy key.Name
+	// lastDecision is the last key that may have ended a ring or put it away.
+	lastDecision struct {
+		name key.Name
+		at   time.Time
+	}
 	// reminded is a tab that has just asked for a pick, so its options must come into view.
 	reminded *tabs.Tab
 	// largestZoom is what the monitor has room for.
@@ -143,7 +146,6 @@ func (v *View) Layout(gtx layout.Context) {
 
 func (v *View) draw(gtx layout.Context, area image.Rectangle) {
 	p := v.page()
-	v.closedBy = ""
 	v.drawTitleBar(cutTop(&area, v.Dp(titleBarHeight)))
 	v.drawMistakes(cutTop(&area, v.mistakesHeight()))
 	v.drawStrip(cutTop(&area, v.stripHeight()))

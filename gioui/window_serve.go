@@ -174,10 +174,10 @@ func (s *Surface) handle(event any) (next func(), err error) {
 		w.keysWait = time.Millisecond
 		s.redraw()
 	case reappeared:
-		s.model.Reappeared()
+		s.view.reappeared()
 		s.redraw()
 	case turnedAway:
-		s.model.TurnAway(now)
+		s.model.TurnAway()
 		s.redraw()
 	case turned:
 		s.model.Turn(now)
@@ -234,7 +234,7 @@ func (s *Surface) closeWindow() {
 	if s.isPlanned() {
 		s.window.placement.save(s.view)
 		s.window.release()
-		s.window.native.Close(closingKeys[s.view.closedBy])
+		s.window.native.Close(nativeKey(s.view.closingKey(time.Now())))
 	}
 	s.window = nil
 }

@@ -45,7 +45,7 @@ func (s *Surface) settleTerminals(now time.Time) {
 	if away != s.terminals.isBelow {
 		s.terminals.isBelow = away
 		s.window.native.SetBelow(away)
-		s.model.Reappeared()
+		s.view.reappeared()
 		s.redraw()
 	}
 	if s.window.hasDrawn() { // so that the first frame has the machine to itself

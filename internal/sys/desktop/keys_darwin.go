@@ -45,7 +45,9 @@ func watchInput() {
 		}
 	})
 	define("GioView", "mouseDown:", "v@:@", func(view objc.ID, _ objc.SEL, event objc.ID) {
-		if current != nil {
+		const titleBar = 42 // points, at the usual size of text
+		at := get[point](event, "locationInWindow")
+		if current != nil && at.Y > get[rect](view, "frame").Height-titleBar {
 			current.opening.Turned()
 		}
 		mouseDown(view, event)

@@ -30,9 +30,10 @@ func (w *x11Window) focusChanged(e xproto.FocusInEvent, isIn bool) {
 	case e.Event != w.id && !isIn:
 		w.focus.previousLeft = now
 	case e.Event == w.id && isIn && !w.isXWayland && !w.passOn(now):
-		wasGrabbed := now.Sub(w.focus.grabbed) < justNow
+		// A manager that follows the pointer may do so just after any of its keys, or a menu.
+		isSwitch := now.Sub(w.focus.grabbed) < justNow && !w.hasPointer()
 		w.ifStillActive(func() {
-			if !w.passOn(now) && wasGrabbed && w.isShown(w.previous) {
+			if !w.passOn(now) && isSwitch && w.isShown(w.previous) {
 				w.opening.Turned()
 			}
 		})
@@ -74,6 +75,22 @@ func (w *x11Window) activateNext() {
 			return
 		}
 	}
+}
+
+// hasPointer counts the frame that a manager has put round the window.
+func (w *x11Window) hasPointer() bool {
+	for under := w.pointer().Child; under != 0; {
+		tree, err := xproto.QueryTree(w.Conn, under).Reply()
+		if under == w.id || err != nil || slices.Contains(tree.Children, w.id) {
+			return true
+		}
+		inner, err := xproto.QueryPointer(w.Conn, under).Reply()
+		if err != nil {
+			return true
+		}
+		under = inner.Child
+	}
+	return false
 }
 
 // isShown is stricter than isViewable, since a compositing manager keeps hidden windows mapped.

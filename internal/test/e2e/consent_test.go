@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -121,7 +122,8 @@ func TestThePointerCrossingTheWindowIsNoTurningToIt(t *testing.T) {
 	openNeighbour(d)
 	dropRequest(d, removalPrompt)
 	d.AwaitTabs(1)
-	movePointer(d, titleBarOf(d, d.Window()))
+	at := titleBarOf(d, d.Window())
+	d.Run("xdotool", "key", "super+F1", "mousemove", fmt.Sprint(at.X), fmt.Sprint(at.Y)) // just after one of the manager's keys
 	awaitFocusOn(d, d.Window())
 	typeForAShell(d)
 	expectUntouched(t, d)

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -66,6 +67,7 @@ func TestAWindowThatHeldBackWaitsToBeSwitchedTo(t *testing.T) {
 	d.PassGuard()
 	expectFocusOn(d, editor.id)
 
+	movePointer(d, image.Pt(30, 60))
 	d.Run("xdotool", "keydown", "alt", "key", "Tab", "sleep", "0.3", "keyup", "alt")
 	answerAsItIs(d, "y")
 	call.Expect("User answered: y")

@@ -16,9 +16,9 @@ func (c claude) denyWithNote(note string)  { c.decide(note, "Return") }
 
 // grant takes the first lasting grant.
 func (c claude) grant() {
-	c.decide("", "alt+shift+a")
+	c.decide("", "alt+s")
 	c.PassGuard()
-	c.Key("alt+shift+a")
+	c.Key("alt+s")
 }
 
 // tryToAllow presses the keys that allow on a prompt that only its terminal can allow, and then leaves it there.

@@ -34,12 +34,12 @@ func (d *Desk) StartWindowManager() *Process {
 	return openbox
 }
 
-// StartI3 starts the tiling manager i3 with its default behaviour, and waits
+// StartI3 starts the tiling manager i3 with its default behaviour and one key that does nothing, and waits
 // until it manages windows.
 func (d *Desk) StartI3() {
 	d.T.Helper()
 	config, ready := d.Root+"/i3-config", d.Root+"/i3-ready"
-	Must(d.T, os.WriteFile(config, []byte("# i3 config file (v4)\nexec --no-startup-id touch "+ready+"\n"), 0o600))
+	Must(d.T, os.WriteFile(config, []byte("# i3 config file (v4)\nbindsym Mod4+F1 nop\nexec --no-startup-id touch "+ready+"\n"), 0o600))
 	d.Start(d.Command("i3", "-c", config))
 	d.awaitFile(ready)
 }

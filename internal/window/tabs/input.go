@@ -10,7 +10,7 @@ import (
 // A Key is one that may close a tab.
 type Key int
 
-// The keys that may close a tab. All but the first three are only for a prompt.
+// The keys that may close a tab. Those from Approve on are only for a prompt.
 const (
 	Enter Key = iota + 1
 	Escape
@@ -80,9 +80,9 @@ func (m *Model) Turn(now time.Time) {
 }
 
 // TurnAway notes that the person has left the window, although it may still have the keyboard.
-func (m *Model) TurnAway(now time.Time) {
-	m.consent.leave()
-	m.consent.endLeaving(true, now)
+func (m *Model) TurnAway() {
+	m.consent.askedAt = time.Time{}
+	m.consent.focus = min(m.consent.focus, Unasked)
 }
 
 // Reappeared notes that the window is back after it was minimised or below the others.

@@ -38,7 +38,7 @@ func (m *Model) pressInPrompt(k Key, now time.Time) {
 	t := m.active
 	allow, deny := t.Button(ring.AllowsOnce), t.Button(ring.Denies)
 	switch {
-	case k == Enter && !t.Draft().IsEmpty() && deny < 0:
+	case k == Enter && !t.Draft().IsEmpty() && deny < 0 && t.Decides():
 		m.answer(t.Draft(), now) // a note alone is no consent
 	case (k == Deny || k == Enter && !t.Draft().IsEmpty()) && deny >= 0:
 		m.Choose(deny, false, now)
