@@ -6,6 +6,7 @@ require (
 	gioui.org v0.10.3
 	github.com/Microsoft/go-winio v0.6.2
 	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/coder/websocket v1.8.17
 	github.com/ebitengine/oto/v3 v3.4.0
 	github.com/ebitengine/purego v0.11.3
 	github.com/fsnotify/fsnotify v1.10.1

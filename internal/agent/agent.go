@@ -56,8 +56,8 @@ type Client struct {
 type Hooks struct {
 	// Events says what each event that Ring registers for means.
 	Events map[string]Kind
-	// IsUnattended recognises a run that no person waits for, such as a script's.
-	IsUnattended func(program process.ID) bool
+	// Audience tells a session that a person started from a script's run.
+	Audience func(program process.ID) Audience
 
 	// ContinuesByContext is set if added context continues a turn. Otherwise a block does.
 	ContinuesByContext bool
@@ -80,7 +80,12 @@ type Hooks struct {
 	adapt func(e *Event)
 	// describe says what a prompt would let happen.
 	describe func(d *describer, e Event)
+	course   course
 	// The rest may be nil. See the methods of Event.
+	canSend      func() bool
+	send         func(ctx context.Context, e Event, program process.ID, text string) error
+	turnStart    func(e Event) time.Time
+	movedFrom    func() string
 	terminal     func(e Event) Terminal
 	lastMessage  func(e Event) string
 	wasTakenBack func(transcript, text string, sent time.Time) bool
@@ -88,6 +93,14 @@ type Hooks struct {
 
 // TakesPromptsBack reports whether the user can take a prompt back, and with it what a hook added.
 func (h Hooks) TakesPromptsBack() bool { return h.wasTakenBack != nil }
+
+// Terminals lists the programs whose environment is the session's, if that is not the one that starts its hooks.
+func (Hooks) Terminals(program process.ID) []process.ID {
+	if !program.IsCodexServer() {
+		return nil
+	}
+	return program.CodexTerminals()
+}
 
 func find(fits func(Client) bool) (c Client, found bool) {
 	all := All()
@@ -156,16 +169,3 @@ func Sandbox() string {
 }
 
 func isSet(variable string) bool { return os.Getenv(variable) != "" }
-
-// hasArg reports whether a program was given one of the words, alone or as word=value.
-func hasArg(program process.ID, words ...string) bool {
-	return slices.ContainsFunc(program.Args(), func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		return slices.Contains(words, name)
-	})
-}
-
-// isOneShot recognises a terminal program that answers one prompt and exits.
-func isOneShot(program process.ID) bool {
-	return hasArg(program, "-p", "--prompt") || program.LacksTerminal()
-}

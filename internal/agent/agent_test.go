@@ -53,7 +53,7 @@ func TestEveryClientIsWhole(t *testing.T) {
 				t.Errorf("%s is taken for %q", name, got)
 			}
 		}
-		parts := []bool{c.IsUnattended != nil, c.adapt != nil, c.describe != nil, config.Hooks.File != "", config.Hooks.Handler != nil || config.Hooks.Own != nil}
+		parts := []bool{c.Audience != nil, c.adapt != nil, c.describe != nil, config.Hooks.File != "", config.Hooks.Handler != nil || config.Hooks.Own != nil}
 		if slices.Contains(parts, c.Events == nil) {
 			t.Errorf("%s has only a part of what hooks need: %v", c.Name, parts)
 		}
@@ -138,7 +138,7 @@ func FuzzTranscript(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, transcript string) {
 		for _, c := range All() {
-			if c.terminal != nil && c.terminal(Event{}).parse(transcript) > Interrupted {
+			if c.terminal != nil && c.terminal(Event{IsReviewed: true}).parse(transcript) > Interrupted {
 				t.Errorf("%s has no such status", c.Name)
 			}
 			if c.TakesPromptsBack() && c.wasTakenBack(transcript, "\x00"+transcript, time.Now().AddDate(9000, 0, 0)) {

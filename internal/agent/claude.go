@@ -36,7 +36,7 @@ func claudeCode() Client {
 				"StopFailure":        TurnFailed,
 				"SessionEnd":         SessionEnded,
 			},
-			IsUnattended: isClaudeUnattended, MaxReplies: claudeMaxReplies(),
+			Audience: claudeAudience, course: claudeCourse(), movedFrom: claudeMovedFrom, MaxReplies: claudeMaxReplies(),
 			ContinuesByContext: true, PromptTakesContext: true, ToolsRenewReplies: true, ReportsUnanswered: true,
 			adapt: adaptClaude, describe: describeClaude, terminal: claudeTerminal, wasTakenBack: claudeTookBack,
 		},
@@ -80,8 +80,9 @@ func adaptClaude(e *Event) {
 			e.Kind = Ignored
 		}
 	case TurnEnded, TurnFailed:
-		tasks := e.fields["background_tasks"].Get("#.type").Array()
-		e.MayWake = len(tasks) > 0 || e.fields["session_crons"].Get("0").Exists()
+		tasks := e.fields["background_tasks"].Get(`#(type!="teammate")#.type`).Array()
+		e.Paused = hasWorkingTeammate(*e)
+		e.MayWake = e.Paused || len(tasks) > 0 || e.fields["session_crons"].Get("0").Exists()
 		for _, task := range tasks {
 			// Shells and monitors are no pause, since they may run for ever.
 			e.Paused = e.Paused || task.Str == "subagent" || task.Str == "workflow" || task.Str == "MCP task"
@@ -122,11 +123,26 @@ func claudeCall(e Event) string {
 	return callOf(e.Tool, e.input)
 }
 
-func isClaudeUnattended(process.ID) bool {
-	if attended := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED"); attended != "" {
-		return attended == "0"
+// claudeAudience counts a session in the background as a person's, though Claude Code calls it
+// unattended. A script that such a session runs inherits its variables, but not its status file.
+func claudeAudience(process.ID) Audience {
+	switch attended, entry := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED"), os.Getenv("CLAUDE_CODE_ENTRYPOINT"); {
+	case attended == "0" && gjson.Get(readEnd(claudeStatusFile()), "kind").Str == "bg":
+		return Person
+	case attended == "0", attended == "" && strings.HasPrefix(entry, "sdk"):
+		return Script
+	case attended == "" && entry != "cli":
+		return PersonOrScript
 	}
-	return strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
+	return Person
+}
+
+// claudeMovedFrom knows a session that was moved to the background, which gives it a new id.
+func claudeMovedFrom() string {
+	if !isSet("CLAUDE_JOB_DIR") {
+		return ""
+	}
+	return gjson.Get(readEnd(filepath.Join(os.Getenv("CLAUDE_JOB_DIR"), "state.json")), "movedFromSessionId").Str
 }
 
 func claudeMaxReplies() int {
@@ -136,10 +152,13 @@ func claudeMaxReplies() int {
 	return 8
 }
 
-// claudeTerminal reads the status file that Claude Code keeps for a running session.
+// claudeStatusFile is what Claude Code keeps for a running session.
+func claudeStatusFile() string {
+	return filepath.Join(claudeDir(), "sessions", os.Getenv("CLAUDE_PID")+".json")
+}
+
 func claudeTerminal(e Event) Terminal {
-	path := filepath.Join(claudeDir(), "sessions", os.Getenv("CLAUDE_PID")+".json")
-	return Terminal{path, func(file string) Status {
+	return Terminal{claudeStatusFile(), func(file string) Status {
 		if gjson.Get(file, "sessionId").Str != e.Session {
 			return Unknown
 		}

@@ -26,15 +26,29 @@ func codex() Client {
 				"Stop":              TurnEnded,
 				"SessionEnd":        SessionEnded,
 			},
-			IsUnattended:       func(program process.ID) bool { return hasArg(program, "exec", "e", "review") },
-			PromptTakesContext: true, PromptsAfterHook: true,
-			adapt: adaptCodex, describe: describeCodex,
+			Audience: codexAudience, PromptTakesContext: true, PromptsAfterHook: true,
+			adapt: adaptCodex, describe: describeCodex, terminal: codexTerminal, turnStart: codexTurnStart,
+			course: codexCourse(), canSend: hasCodexQueue, send: sendToCodex,
 		},
 	}
 }
 
+func codexAudience(program process.ID) Audience {
+	const takeValue = `-c --config --enable --disable --remote --remote-auth-token-env --env -i --image -m --model
+		--local-provider -p --profile -s --sandbox -C --cd --add-dir -a --ask-for-approval`
+	switch command := subcommand(program.Args(), takeValue); {
+	case command == "exec" || command == "e" || command == "review":
+		return Script
+	case command == "app-server" && !program.IsCodexServer(): // an editor's, or a program's
+		return PersonOrScript
+	}
+	return Person
+}
+
+func codexDir() string { return envDir("CODEX_HOME", Home(".codex")) }
+
 func codexConfig() Config {
-	dir := envDir("CODEX_HOME", Home(".codex"))
+	dir := codexDir()
 	return Config{
 		Program: "codex", File: filepath.Join(dir, "config.toml"), Servers: "mcp_servers",
 		Fields: Entry{waitsADay("tool_timeout_sec", daySeconds), {
@@ -69,6 +83,7 @@ func adaptCodex(e *Event) {
 		return
 	}
 	e.NeedsPermission = true
+	e.IsReviewed = e.Kind == Blocked && isCodexReviewing(*e)
 	e.Call = callOf(e.Tool, e.input)
 	if command, ok := e.input["command"]; ok { // a prompt adds a description
 		e.Call = callOf(e.Tool, command)

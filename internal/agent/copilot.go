@@ -23,7 +23,7 @@ func copilot() Client {
 				"Stop":             TurnEnded,
 				"SessionEnd":       SessionEnded,
 			},
-			IsUnattended: isOneShot, MaxReplies: 8,
+			Audience: terminalAudience, course: copilotCourse(), MaxReplies: 8,
 			adapt: adaptCopilot, describe: describeCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
 		},
 	}
@@ -57,6 +57,10 @@ func adaptCopilot(e *Event) {
 		e.transcript = filepath.Join(copilotDir(), "session-state", e.Session, "events.jsonl")
 	}
 	switch e.Kind {
+	case TurnStarted:
+		if strings.HasPrefix(e.Prompt, autopilotPrompt) {
+			e.Kind = TurnWoken
+		}
 	case ToolEnded:
 		e.Result = e.fields["tool_result"].Raw
 	case Blocked:
@@ -94,8 +98,8 @@ func describeCopilot(d *describer, _ Event) {
 	}
 }
 
-// copilotLastMessage waits up to 2 s for the transcript, which is written after the event is sent.
-func copilotLastMessage(e Event) string {
+// copilotTranscript waits up to 2 s for the event's own entry, which is written after the event is sent.
+func copilotTranscript(e Event) string {
 	const tries, pause = 100, 20 * time.Millisecond
 	for range tries {
 		if lastEntry(readEnd(e.transcript), "type", "hook.start").Get("timestamp").Str >= e.fields["timestamp"].Str {
@@ -103,7 +107,13 @@ func copilotLastMessage(e Event) string {
 		}
 		time.Sleep(pause)
 	}
-	return lastEntry(readEnd(e.transcript), "type", "assistant.message").Get("data.content").Str
+	return readEnd(e.transcript)
+}
+
+// copilotLastMessage is autopilot's summary if that came last.
+func copilotLastMessage(e Event) string {
+	last := lastEntry(copilotTranscript(e), "type", "assistant.message", "session.task_complete").Get("data")
+	return cmp.Or(last.Get("summary").Str, last.Get("content").Str)
 }
 
 func copilotTerminal(e Event) Terminal {

@@ -1,11 +1,15 @@
 package agent
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 // A Kind is what an event means, whichever client sent it.
@@ -52,6 +56,8 @@ type Event struct {
 	// MayRetry is set for an error after which the client may try again. The
 	// terminal counts as blocked only if it has not.
 	MayRetry bool
+	// IsReviewed is set if a model decides the prompt, and the terminal shows none meanwhile.
+	IsReviewed bool
 
 	// Continued is set if a hook has already continued this turn.
 	Continued bool
@@ -60,6 +66,8 @@ type Event struct {
 	// MayWake is set if something other than the user may start the next turn.
 	MayWake bool
 
+	// at is when the event was read.
+	at                            time.Time
 	name, transcript, lastMessage string
 	input                         arguments
 	// fields are the members of the event's JSON object.
@@ -91,12 +99,40 @@ func (c Client) Read(payload string) (Event, error) {
 		lastMessage: fields["last_assistant_message"].Str,
 		input:       argumentsOf(fields["tool_input"]),
 		fields:      fields,
+		at:          time.Now(),
 	}
 	c.adapt(&e)
 	if e.Session == "" {
 		e.Kind = Ignored
 	}
 	return e, nil
+}
+
+// CanSend reports whether the session can be sent a prompt while it is idle. Its turns need no holding then.
+func (e Event) CanSend() bool { return e.Client.canSend != nil && e.Client.canSend() }
+
+// Send gives the session a message from its user, which waits if a turn is running.
+func (e Event) Send(ctx context.Context, program process.ID, text string) error {
+	const limit = 30 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return e.Client.send(ctx, e, program, text)
+}
+
+// TurnStart is zero unless the client may start a turn without an event, and has noted when.
+func (e Event) TurnStart() time.Time {
+	if e.Client.turnStart == nil {
+		return time.Time{}
+	}
+	return e.Client.turnStart(e)
+}
+
+// MovedFrom is the id that the session had before it went on under this one, or is empty.
+func (e Event) MovedFrom() string {
+	if e.Client.movedFrom == nil {
+		return ""
+	}
+	return e.Client.movedFrom()
 }
 
 // RingArguments returns the input of a call of Ring's tools, whatever its server is called.

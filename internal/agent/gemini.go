@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 func gemini() Client {
@@ -25,8 +26,8 @@ func gemini() Client {
 				"AfterAgent":   TurnEnded,
 				"SessionEnd":   SessionEnded,
 			},
-			IsUnattended: isOneShot, MaxReplies: 99, PromptTakesContext: true, ToolsRenewReplies: true, PromptsAfterHook: true,
-			adapt: adaptGemini, describe: describeGemini, lastMessage: geminiLastMessage,
+			Audience: terminalAudience, MaxReplies: 99, PromptTakesContext: true, ToolsRenewReplies: true, PromptsAfterHook: true,
+			course: geminiCourse(), adapt: adaptGemini, describe: describeGemini, lastMessage: geminiLastMessage,
 			terminal:     func(e Event) Terminal { return Terminal{e.transcript, geminiStatus} },
 			wasTakenBack: func(transcript, text string, _ time.Time) bool { return lacksResponse(transcript, text, "gemini") },
 		},
@@ -66,6 +67,18 @@ func adaptGemini(e *Event) {
 	}
 }
 
+// geminiCourse can only look for other hooks, since their verdict shows once Ring's has ended too. A turn that goes on reports a prompt.
+func geminiCourse() course {
+	hindrance := func(e Event) string {
+		files := map[string][]string{geminiDir(): {"settings.json", "extensions/*/hooks/hooks.json"}, e.Folder: {".gemini/settings.json"}}
+		if hasOtherHook("hooks.AfterAgent.#.hooks|@flatten", files) {
+			return hookHindrance
+		}
+		return ""
+	}
+	return course{hindrance: hindrance, isBusy: func(_ Event, program process.ID, _ bool) bool { return runsOtherHook(program) }}
+}
+
 func describeGemini(d *describer, e Event) {
 	switch {
 	case d.has("command"):
@@ -96,12 +109,9 @@ func geminiStatus(transcript string) Status {
 // takes neither, since the other may be another session's.
 func findGeminiCall(tool string, arguments []byte) (id string, awaitCancel func(context.Context) bool) {
 	const maxAge = time.Hour // allows for a permission prompt between a call's entry and its start
-	folder := filepath.Join(geminiDir(), "tmp")
-	names, _ := fs.Glob(os.DirFS(folder), "*/chats/*.jsonl") // the pattern is valid
 	want := gjson.ParseBytes(arguments).Value()
-	for _, name := range names {
-		transcript := filepath.Join(folder, name)
-		if info, err := os.Stat(transcript); err != nil || time.Since(info.ModTime()) > maxAge {
+	for _, transcript := range glob(geminiDir(), "tmp/*/chats/*.jsonl") {
+		if time.Since(changeTime(transcript)) > maxAge {
 			continue
 		}
 		for other, c := range geminiCalls(transcript) {

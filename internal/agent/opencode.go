@@ -27,11 +27,18 @@ func openCode() Client {
 				"session.idle":       TurnEnded,
 				"session.deleted":    SessionEnded,
 			},
-			IsUnattended:    func(program process.ID) bool { return hasArg(program, "run") },
-			TakesNoteAtOnce: true, DenyAlso: "Deny also rejects any other prompt that waits in this session.",
+			Audience: openCodeAudience, TakesNoteAtOnce: true, DenyAlso: "Deny also rejects any other prompt that waits in this session.",
 			adapt: adaptOpenCode, describe: describeOpenCode,
 		},
 	}
+}
+
+func openCodeAudience(program process.ID) Audience {
+	const takeValue = "--log-level --port --hostname --mdns-domain --cors -m --model -s --session --prompt --agent --replay-limit"
+	if subcommand(program.Args(), takeValue) == "run" {
+		return Script
+	}
+	return Person // its plugin holds no turn
 }
 
 //go:embed opencode.mjs

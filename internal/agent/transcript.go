@@ -2,8 +2,10 @@ package agent
 
 import (
 	"io"
+	"io/fs"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,6 +98,24 @@ func entries(transcript, key string, values ...string) iter.Seq[gjson.Result] {
 			}
 		}
 	}
+}
+
+// findEntry is lastEntry for one that may be further back than readEnd's share.
+func findEntry(path, key string, values ...string) gjson.Result {
+	if entry := lastEntry(readEnd(path), key, values...); entry.Exists() {
+		return entry
+	}
+	whole, _ := os.ReadFile(path) // one that cannot be read has no entries
+	return lastEntry(string(whole), key, values...)
+}
+
+// glob takes the folder's name literally.
+func glob(folder, pattern string) []string {
+	paths, _ := fs.Glob(os.DirFS(folder), pattern) // the patterns are valid
+	for i, name := range paths {
+		paths[i] = filepath.Join(folder, name)
+	}
+	return paths
 }
 
 func lastEntry(transcript, key string, values ...string) gjson.Result {

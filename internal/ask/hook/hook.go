@@ -64,7 +64,7 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 	payload := readEvent(in)
 	h := handler{program: findProgram(), out: out, log: log}
 	h.Event, err = client.Read(payload)
-	if err != nil || h.Kind == agent.Ignored || isEcho(h.Event) || client.IsUnattended(h.program) {
+	if err != nil || h.Kind == agent.Ignored || isEcho(h.Event) || client.Audience(h.program) == agent.Script {
 		return err
 	}
 	if h.settings, err = config.Read(); err != nil || h.settings.Disabled {

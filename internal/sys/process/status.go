@@ -1,6 +1,9 @@
 package process
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // maxLineage is far more than lie between an agent and its terminal.
 const maxLineage = 32
@@ -14,6 +17,11 @@ type Status struct {
 	Name string
 	// TTY is the device of its controlling terminal, on macOS only.
 	TTY string
+}
+
+// StartedApart is the time between the starts of two processes.
+func (s Status) StartedApart(other Status) time.Duration {
+	return time.Duration(max(s.Started, other.Started)-min(s.Started, other.Started)) * startUnit
 }
 
 // Lineage lists the process and its ancestors, nearest first.

@@ -6,9 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
+
+const startUnit = time.Microsecond
 
 // Status reports false if the process has ended.
 func (id ID) Status() (Status, bool) {

@@ -6,7 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 )
+
+const startUnit = 10 * time.Millisecond
 
 // Status reports false if the process has ended.
 func (id ID) Status() (Status, bool) {

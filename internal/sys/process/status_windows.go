@@ -2,11 +2,14 @@ package process
 
 import (
 	"strings"
+	"time"
 	"unicode/utf16"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
+
+const startUnit = 100 * time.Nanosecond
 
 // Status reports false if the process has ended.
 func (id ID) Status() (Status, bool) {

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,8 +35,8 @@ func (a agent) start(event string, replace ...string) *testdesk.Process {
 	terminal, err := os.Open("/dev/ptmx")
 	testdesk.Must(a.T, err)
 	defer terminal.Close()
-	const script = `"$0" hook "$1" <"$2"`
-	cmd := a.Command("timeout", append([]string{"1h", "sh", "-c", script, a.Bin + "/ring-mcp", a.name, payload.Name()}, a.args...)...)
+	cmd := a.Command(testdesk.Build(a.T, "./internal/test/e2e/testdata/client")+"/client", a.args...)
+	cmd.Env = append(cmd.Env, fmt.Sprintf("HOOK='%s/ring-mcp' hook %s <'%s'", a.Bin, a.name, payload.Name()))
 	cmd.Stdin = terminal
 	return a.Start(cmd)
 }
