@@ -19,38 +19,45 @@ const (
 	timeoutVariable   = "RING_TIMEOUT_MS"
 	callLimitVariable = "RING_CALL_LIMIT_MS"
 	longTurnVariable  = "RING_LONG_TURN_MS"
+	attentionVariable = "RING_ATTENTION"
 	spoolDirVariable  = "RING_SPOOL_DIR"
 
 	defaultLongTurn = 30 * time.Second
 )
 
-// Settings are what an asker needs: the variables, and the file's timeout. See Choices for the rest.
+// Settings are what an asker needs: the variables, and the file's timeout and attention. See Choices for the rest.
 type Settings struct {
 	Disabled bool
 	// TimeoutMs is for questions that name no timeout.
 	TimeoutMs ring.Millis
 	// CallLimitMs is nil unless the user has named the client's limit.
 	CallLimitMs *ring.Millis
+	Attention   bool
 }
 
 // Read reports every variable that has a bad value. A mistake in the settings file is no error.
 func Read() (Settings, error) {
-	return readVariables(ring.Millis(ReadFile().Timeout.Milliseconds()))
+	return readVariables(ReadFile().Choices)
 }
 
 // CheckVariables returns Read's error, without the cost of reading the file.
 func CheckVariables() error {
-	_, err := readVariables(0)
+	_, err := readVariables(Choices{})
 	return err
 }
 
-func readVariables(defaultTimeout ring.Millis) (settings Settings, err error) {
+func readVariables(file Choices) (settings Settings, err error) {
 	if text := value(disabledVariable); text != "" {
 		settings.Disabled, err = strconv.ParseBool(text)
 		if err != nil {
 			err = fmt.Errorf("%s must be 1 or 0, but it is %q: correct it, or set it to nothing", disabledVariable, text)
 		}
 	}
+	settings.Attention = file.Attention
+	if text := value(attentionVariable); text != "" && !setText(&settings.Attention, text, parseSwitch) {
+		err = errors.Join(err, fmt.Errorf("%s must be 1 or 0, but it is %q: correct it, or set it to nothing", attentionVariable, text))
+	}
+	defaultTimeout := ring.Millis(file.Timeout.Milliseconds())
 	timeout, timeoutErr := milliseconds(timeoutVariable, "waits forever")
 	settings.TimeoutMs = *cmp.Or(timeout, &defaultTimeout)
 	limit, limitErr := milliseconds(callLimitVariable, "means no limit")

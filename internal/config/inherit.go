@@ -29,7 +29,7 @@ func inherit() {
 		wanted = append(wanted, "DISPLAY", "WAYLAND_DISPLAY")
 	}
 	if !isUnstripped(os.Environ()) { // else the user has unset them on purpose
-		wanted = append(wanted, disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable)
+		wanted = append(wanted, disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable, attentionVariable)
 	}
 	id := process.ID(os.Getppid())
 	// Windows needs no variable to find the desktop, and clients pass TEMP on.

@@ -36,6 +36,8 @@ type Choices struct {
 	Timeout time.Duration
 	// PhoneDelay is how long a ring waits on an idle desktop before it goes to a paired phone.
 	PhoneDelay time.Duration
+	// Attention lets hooks go by where the person is. Read applies RING_ATTENTION to it.
+	Attention bool
 }
 
 // A key is one setting of the file.
@@ -83,6 +85,10 @@ var keys = []key{
 		set: func(c *Choices, value any) bool { return setDelay(&c.PhoneDelay, value) },
 	},
 	{
+		name: attentionKey, defaultValue: "on", rule: `"on" or "off"`,
+		set: func(c *Choices, value any) bool { return setText(&c.Attention, value, parseSwitch) },
+	},
+	{
 		name: "renderer", defaultValue: GioRenderer, rule: `"gio" or "software"`,
 		set: func(c *Choices, value any) bool {
 			return setText(&c.Renderer, value, oneOf(GioRenderer, SoftwareRenderer))
@@ -90,7 +96,7 @@ var keys = []key{
 	},
 }
 
-const timeoutKey = "timeout"
+const timeoutKey, attentionKey = "timeout", "attention"
 
 // setPercent takes 80, 80.0, "80" or "80%".
 func setPercent(field *int, value any, least, most int) bool {
@@ -118,6 +124,11 @@ func setText[T any](field *T, value any, parse func(text string) (T, bool)) bool
 
 func oneOf(words ...string) func(text string) (string, bool) {
 	return func(text string) (string, bool) { return text, slices.Contains(words, text) }
+}
+
+func parseSwitch(text string) (isOn, ok bool) {
+	isOn = text == "on" || text == "true" || text == "1"
+	return isOn, isOn || text == "off"
 }
 
 func parseTimeout(text string) (time.Duration, bool) {

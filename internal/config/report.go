@@ -28,6 +28,9 @@ func (f File) Values() (values []Value) {
 			v.Value = asTOML(timeoutWords(ms.Duration()))
 			v.Source = timeoutVariable
 		}
+		if text := value(attentionVariable); k.name == attentionKey && text != "" {
+			v.Value, v.Source = text, attentionVariable
+		}
 		values = append(values, v)
 	}
 	return append(values,

@@ -24,8 +24,8 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/session"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
+	"github.com/ring-mcp/ring-mcp/internal/sys/seat"
 )
 
 // maxEvent is far above any event: the largest hold a file or an image.
@@ -103,7 +103,7 @@ func (h handler) handle(ctx context.Context) (agent.Reply, error) {
 		fmt.Fprintln(h.log, "ring-mcp:", err)
 	}
 	if h.Kind == agent.TurnStarted {
-		facts.Sealed = h.session.Seal(session.Prompt{Prompt: startOf(h.Prompt), Window: goback.FrontWindow()})
+		facts.Sealed = h.session.Seal(session.Prompt{Prompt: startOf(h.Prompt), Window: seat.Front()})
 	}
 	action, err := h.session.Apply(session.Step, h.Event, facts)
 	if action.Waiter.ID == "" {

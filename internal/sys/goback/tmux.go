@@ -28,8 +28,8 @@ type tmuxLink struct {
 	session, window   string // as the status line has them
 }
 
-// findTmuxPane needs no variable: the socket is the server's own, and the pane is that of the asker's ancestor.
-func findTmuxPane(ctx context.Context, h host) (pane, error) {
+// connectTmux needs no variable: the socket is the server's own.
+func connectTmux(h host) (*tmuxPane, error) {
 	tmux, err := h.command("tmux")
 	if err != nil {
 		return nil, err
@@ -38,7 +38,19 @@ func findTmuxPane(ctx context.Context, h host) (pane, error) {
 	if len(sockets) == 0 || !filepath.IsAbs(sockets[0]) {
 		return nil, errors.New("tmux's socket was not found")
 	}
-	p := &tmuxPane{command: tmux, socket: sockets[0], attached: map[process.ID]tmuxClient{}}
+	return &tmuxPane{command: tmux, socket: sockets[0], attached: map[process.ID]tmuxClient{}}, nil
+}
+
+// holds reports whether a pane's process is the asker's ancestor.
+func (h host) holds(pid string) bool {
+	return slices.ContainsFunc(h.inside, func(inside process.Status) bool { return fmt.Sprint(inside.ID) == pid })
+}
+
+func findTmuxPane(ctx context.Context, h host) (pane, error) {
+	p, err := connectTmux(h)
+	if err != nil {
+		return nil, err
+	}
 	// A window's name is worth showing only if someone chose it.
 	rows, err := p.list(ctx, []string{"list-panes", "-a"}, "#{pane_pid}", "#{session_id}", "#{session_id}:#{window_id}.#{pane_id}",
 		"#{session_name}", "#{window_index}#{?automatic-rename,, #{window_name}}")
@@ -46,7 +58,7 @@ func findTmuxPane(ctx context.Context, h host) (pane, error) {
 		return nil, err
 	}
 	for _, row := range rows {
-		if slices.ContainsFunc(h.inside, func(inside process.Status) bool { return fmt.Sprint(inside.ID) == row[0] }) {
+		if h.holds(row[0]) {
 			p.links = append(p.links, tmuxLink{row[1], row[2], row[3], row[4]})
 		}
 	}

@@ -1,6 +1,7 @@
 package idle
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"time"
@@ -21,9 +22,14 @@ func query(context.Context) (time.Duration, error) {
 	if err := screensaver.Init(conn); err != nil {
 		return 0, err
 	}
-	info, err := screensaver.QueryInfo(conn, xproto.Drawable(xproto.Setup(conn).DefaultScreen(conn).Root)).Reply()
-	if err != nil {
-		return 0, err
+	return On(conn, xproto.Setup(conn).DefaultScreen(conn).Root)
+}
+
+// On is for a caller that asks often. The connection must have the screensaver extension.
+func On(conn *xgb.Conn, root xproto.Window) (time.Duration, error) {
+	info, err := screensaver.QueryInfo(conn, xproto.Drawable(root)).Reply()
+	if info == nil {
+		return 0, cmp.Or(err, io.EOF)
 	}
 	return time.Duration(info.MsSinceUserInput) * time.Millisecond, nil
 }

@@ -28,3 +28,9 @@ func (id ID) LacksTerminal() bool {
 	status, ok := id.Status()
 	return ok && status.TTY == ""
 }
+
+// Terminal is the device of its controlling terminal.
+func (id ID) Terminal() string {
+	status, _ := id.Status()
+	return status.TTY
+}

@@ -37,3 +37,11 @@ func (id ID) LacksTerminal() bool {
 	input, err := os.Readlink(id.path("fd/0"))
 	return err == nil && (input == os.DevNull || !strings.HasPrefix(input, "/dev/"))
 }
+
+// Terminal is the device that its input comes from, if that is a terminal.
+func (id ID) Terminal() string {
+	if input, _ := os.Readlink(id.path("fd/0")); strings.HasPrefix(input, "/dev/pts/") || strings.HasPrefix(input, "/dev/tty") {
+		return input
+	}
+	return ""
+}

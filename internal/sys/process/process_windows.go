@@ -71,3 +71,6 @@ func (ID) LacksTerminal() bool { return false }
 func Detached() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
 }
+
+// Terminal is always empty: a console is no device.
+func (ID) Terminal() string { return "" }

@@ -66,7 +66,7 @@ func newDesk(t testing.TB, bin string) *Desk {
 		"XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "DISPLAY=", "WAYLAND_DISPLAY=", "XAUTHORITY=",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path="+root+"/run/bus", "PULSE_SERVER=unix:"+root+"/run/pulse/native",
 		"DBUS_SYSTEM_BUS_ADDRESS=unix:path="+root+"/run/no-system-bus", "IBUS_ADDRESS=", "XMODIFIERS=", "XCOMPOSEFILE=",
-		"RING_SPOOL_DIR=", "RING_DISABLED=", "RING_TIMEOUT_MS=", "RING_CALL_LIMIT_MS=", "RING_LONG_TURN_MS=")
+		"RING_SPOOL_DIR=", "RING_DISABLED=", "RING_TIMEOUT_MS=", "RING_CALL_LIMIT_MS=", "RING_LONG_TURN_MS=", "RING_ATTENTION=")
 	// Mesa ignores HOME. One cache for all desks also spares each window compiling its shaders.
 	d.Setenv("MESA_SHADER_CACHE_DIR=" + cache)
 	// This replaces every device, or the bell would go on to the machine's own when the desk has no speakers.
