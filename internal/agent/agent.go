@@ -71,6 +71,8 @@ type Hooks struct {
 	ReportsUnanswered bool
 	// PromptsAfterHook is set if the terminal shows a prompt only once its hook has ended.
 	PromptsAfterHook bool
+	// HoldsNothing is set if the client goes idle without waiting for the hook of a turn's end, and takes its reply later.
+	HoldsNothing bool
 	// TakesNoteAtOnce is set if a note can go with an Allow. Otherwise it follows the call.
 	TakesNoteAtOnce bool
 	// DenyAlso says what a denial does beyond its own call.

@@ -27,8 +27,9 @@ func openCode() Client {
 				"session.idle":       TurnEnded,
 				"session.deleted":    SessionEnded,
 			},
-			Audience: openCodeAudience, TakesNoteAtOnce: true, DenyAlso: "Deny also rejects any other prompt that waits in this session.",
-			adapt: adaptOpenCode, describe: describeOpenCode,
+			Audience: openCodeAudience, TakesNoteAtOnce: true, HoldsNothing: true,
+			DenyAlso: "Deny also rejects any other prompt that waits in this session.",
+			adapt:    adaptOpenCode, describe: describeOpenCode,
 		},
 	}
 }

@@ -22,9 +22,9 @@ func (w *Wait) leaveForHooks(outcome ring.Outcome) bool {
 	return w.uncollected
 }
 
-// TellHooks lets the hook that follows a call with those arguments know whether the person saw its ring end.
-func (w *Wait) TellHooks(arguments []byte) {
+// TellHooks lets the hook that follows a call with those arguments know whether the person saw its ring end just now.
+func (w *Wait) TellHooks(arguments []byte, isRecent bool) {
 	if status := w.Outcome().Status; w.spool.Spool != nil {
-		w.spool.MarkSeen(arguments, status == ring.Answered || status == ring.Dismissed)
+		w.spool.MarkSeen(arguments, isRecent && (status == ring.Answered || status == ring.Dismissed))
 	}
 }

@@ -70,6 +70,9 @@ func (w *Wait) IsShown() bool { return isClosed(w.shown) }
 // IsDone reports whether the ring has ended.
 func (w *Wait) IsDone() bool { return isClosed(w.done) }
 
+// HasEnded is IsDone, and also knows of an outcome that has yet to be read from the spool.
+func (w *Wait) HasEnded() bool { return w.IsDone() || w.spool.Spool != nil && w.spool.Look(w.ID).Ended }
+
 func isClosed(c <-chan struct{}) bool {
 	select {
 	case <-c:

@@ -50,7 +50,6 @@ func (n *notifier) notify(ctx context.Context, path string, tell func()) bool {
 	}()
 	if n.notes, err = unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK); err == nil {
 		n.watches, n.read = map[string]int{}, map[int]time.Time{}
-		n.readOf(path)
 	}
 	return true
 }
@@ -75,8 +74,5 @@ func (n *notifier) readOf(path string) time.Time {
 	if n.isExact() && n.watches[path] == 0 {
 		n.watches[path], _ = unix.InotifyAddWatch(n.notes, path, unix.IN_ACCESS) // else its access time must do
 	}
-	if accessed := accessTime(path); !accessed.IsZero() {
-		return latest(accessed, n.read[n.watches[path]])
-	}
-	return time.Time{}
+	return latest(accessTime(path), n.read[n.watches[path]])
 }

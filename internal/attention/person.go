@@ -14,6 +14,8 @@ const (
 	glance = 2 * time.Second
 	// slack is how far apart two signs of one action may be noticed.
 	slack = time.Second
+	// reportDelay is how long after a change of focus the terminal may report it.
+	reportDelay = 300 * time.Millisecond
 
 	// typingReads within a glance are typing. Entering a terminal and leaving it make two.
 	typingReads = 3
@@ -70,14 +72,16 @@ type Person struct {
 	HasTyped, HasSeen bool
 	// HasStayed is set while they are there for more than a glance, or were from the start.
 	HasStayed bool
+	// InSight is since when the terminal has been in front, as far as anything tells. Else it is zero.
+	InSight time.Time
 
 	last Sample
 	// keys is when they last typed here, and stream when the pointer last reported.
 	keys, stream time.Time
 	// reads are the times of the latest that may be keys.
 	reads [typingReads]time.Time
-	// inSight and there are when that began. They are zero while it does not hold.
-	inSight, there time.Time
+	// there is since when they have been, and moved when the place last changed.
+	there, moved time.Time
 }
 
 // After adds a sample.
@@ -92,9 +96,9 @@ func (p Person) After(s Sample) Person {
 	isElsewhere := s.Place != InFront && s.HasKeys && s.OtherRead.After(s.Read.Add(slack))
 
 	// The input with which they leave was made while it was still in front.
-	hasLooked := !p.inSight.IsZero() && !isElsewhere && s.Input.Sub(p.inSight) >= glance
+	hasLooked := !p.InSight.IsZero() && !isElsewhere && s.Input.Sub(p.InSight) >= glance
 	p.HasSeen = p.HasSeen || p.HasTyped || hasLooked
-	p.inSight = since(p.inSight, s.Place >= InApp && !isElsewhere, s.At)
+	p.InSight = since(p.InSight, s.Place >= InApp && !isElsewhere, s.At)
 
 	switch {
 	case s.Place == Behind || isElsewhere || p.isIdle(s):
@@ -115,9 +119,14 @@ func (p *Person) isTyping(s Sample) bool {
 	if s.Pointer == 0 && s.Reads >= streamReads {
 		p.stream, p.reads = s.At, [typingReads]time.Time{}
 	}
-	hasArrived := s.Place != p.last.Place && s.GetsFocusReports
+	if s.Place != p.last.Place {
+		p.moved = s.At
+	}
+	if s.GetsFocusReports && s.At.Sub(p.moved) < reportDelay {
+		s.Reads--
+	}
 	isByNobody := s.HasDesktop && s.Place != Unplaced && s.Input.Before(p.last.At.Add(-slack))
-	if s.Reads == 0 || hasArrived || isByNobody || s.Pointer != p.last.Pointer || s.At.Sub(p.stream) < slack {
+	if s.Reads <= 0 || isByNobody || s.Pointer != p.last.Pointer || s.At.Sub(p.stream) < slack {
 		return false
 	}
 	for range min(s.Reads, typingReads) {

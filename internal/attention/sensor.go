@@ -68,7 +68,9 @@ func (s *sensor) sample(reads int) Sample {
 		sample.Input = s.devices.lastRead(outlet.Devices) // tmux's own keys
 	}
 	own := slices.Concat(s.where.Devices, outlet.Devices)
-	sample.Read = latest(s.prompt, s.devices.lastRead(s.where.Devices))
+	if sample.HasKeys || hasWindow { // else nothing would tell that they have left since
+		sample.Read = latest(s.prompt, s.devices.lastRead(s.where.Devices))
+	}
 	if sample.Place != InFront && sample.Place != Behind {
 		sample.OtherRead = s.devices.lastRead(slices.DeleteFunc(s.devices.all(now), func(path string) bool { return slices.Contains(own, path) }))
 		if !sample.OtherRead.After(s.devices.lastRead(own)) { // as when they have just switched to its pane

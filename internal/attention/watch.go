@@ -26,6 +26,9 @@ type Signals struct {
 // Any is false if the person will always be unknown.
 func (s Signals) Any() bool { return s != Signals{} }
 
+// HasTerminal is false if nothing shows that a person started the session.
+func (s Signals) HasTerminal() bool { return s.Window || s.Keys }
+
 // A Watch follows the person from an event on. The zero value knows nothing, for ever.
 type Watch struct {
 	Signals Signals
@@ -36,8 +39,9 @@ type Watch struct {
 	follow  func()
 }
 
-// Start takes the first sample, and goes on until ctx ends. prompt is when the person sent their last one.
-func Start(ctx context.Context, ids *ring.TerminalIDs, prompt time.Time) *Watch {
+// Start takes the first sample, and goes on until ctx ends. prompt is when the person
+// sent their last one, and inSight is that of an earlier watch of the same event.
+func Start(ctx context.Context, ids *ring.TerminalIDs, prompt, inSight time.Time) *Watch {
 	following := make(chan struct{})
 	w := &Watch{changed: make(chan struct{}), follow: sync.OnceFunc(func() { close(following) })}
 	first := make(chan *sensor, 1)
@@ -55,11 +59,12 @@ func Start(ctx context.Context, ids *ring.TerminalIDs, prompt time.Time) *Watch 
 	}()
 	select {
 	case s := <-first:
-		w.Signals, w.person = s.signals(), Person{}.After(s.last)
-		return w
+		if w.Signals, w.person = s.signals(), (Person{InSight: inSight}).After(s.last); w.Signals.Any() {
+			return w
+		}
 	case <-time.After(replyLimit):
-		return &Watch{}
 	}
+	return &Watch{}
 }
 
 func (s *sensor) signals() Signals {
@@ -98,6 +103,7 @@ func (w *Watch) update(change func(Person) Person) {
 
 func (w *Watch) run(ctx context.Context, s *sensor) {
 	reads := s.devices.watch(ctx, s.device())
+	s.devices.lastRead(s.devices.all(time.Now())) // from here on, their reads are noted
 	stall := func() {
 		w.update(func(p Person) Person {
 			p.State, p.HasStayed = Unknown, false

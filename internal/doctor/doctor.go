@@ -48,7 +48,7 @@ type check func(context.Context) []finding
 // Run prints each finding as it comes, and returns an error if any failed.
 func Run(ctx context.Context, out io.Writer, testRing bool) error {
 	config.Inherit()
-	checks := []check{checkClients, checkHooks, checkVariables, checkSettingsFile, checkSpool, checkLinks, checkPhone}
+	checks := []check{checkClients, checkHooks, checkAttention, checkVariables, checkSettingsFile, checkSpool, checkLinks, checkPhone}
 	if !isFarSide() && !hasOnlyAPhone() {
 		checks = append(checks, checkWindow, checkWSL, checkFallback)
 	}

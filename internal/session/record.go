@@ -120,3 +120,10 @@ func (r *Record) EndPrompt(e agent.Event, w Waiter, decision *agent.Decision, no
 
 // CloseReport notes that the user let the turn end, so that its time counts no more.
 func (r *Record) CloseReport() { r.Typed = time.Time{} }
+
+// LeaveNotice notes a report's tab, unless a later event has already withdrawn its hook.
+func (r *Record) LeaveNotice(w Waiter, id string) {
+	if r.Waiter(w.ID).Withdrawn.IsZero() {
+		r.Notice = id
+	}
+}

@@ -26,6 +26,8 @@ const (
 type Facts struct {
 	Now      time.Time
 	LongTurn time.Duration
+	// Attention is the setting. Without it, a short turn never rings.
+	Attention bool
 	// Hook names this process, in case it is to wait.
 	Hook string
 	// Sealed is the event's prompt, for Record.Asked.
@@ -63,9 +65,8 @@ type Action struct {
 	Waiter Waiter
 	// AtOnce lets a prompt ring without delay.
 	AtOnce bool
-	// Reports is set if the turn's end rings, and Took is its length.
-	Reports bool
-	Took    time.Duration
+	// Report is set if the turn's end may ring.
+	Report Report
 	// NoReply says why the report can take none. Otherwise the turn is held, also for the rings in Await.
 	NoReply string
 	Await   []string
@@ -99,6 +100,7 @@ func Step(r Record, e agent.Event, f Facts) (Record, Action) {
 	case agent.Stopped:
 		s.stop()
 	case agent.Prompted:
+		s.withdraw(s.on(turnTopic))
 		s.wait(e.Call)
 		s.action.AtOnce = s.within(recentAnswer, s.Answered)
 	case agent.Blocked:
@@ -193,25 +195,28 @@ func (s *step) endTurn() {
 			}
 		}
 	}
-	if s.judgeTurn(); s.action.Reports || s.action.Await != nil {
+	if s.judgeTurn(); s.action.Report != (Report{}) || s.action.Await != nil {
 		s.cancelNotice()
 		s.wait(turnTopic)
 	}
 }
 
-// judgeTurn reports a turn that was long, unless the agent has just rung itself. Background
+// judgeTurn reports a turn that was long, or that the user started, unless the agent has just rung itself. Background
 // work counts from the prompt that began it, but a monitor must not ring each time it wakes the agent.
 func (s *step) judgeTurn() {
 	start := s.Typed
 	if start.IsZero() || s.Notice != "" && s.event.MayWake {
 		start = s.Woken
 	}
-	switch took := max(s.Now.Sub(start), 0); {
-	case start.IsZero() || took < s.LongTurn || s.event.Paused:
+	took := max(s.Now.Sub(start), 0)
+	switch isLong := took >= s.LongTurn; {
+	case start.IsZero() || s.event.Paused:
 	case s.within(recentRing, s.Rang):
-		s.CloseReport()
-	default:
-		s.action.Reports, s.action.Took = true, took
+		if isLong {
+			s.CloseReport()
+		}
+	case isLong || s.Attention && start.Equal(s.Typed):
+		s.action.Report = Report{took, isLong, s.Now.Add(s.LongTurn - took)}
 	}
 }
 
@@ -244,6 +249,7 @@ func (s *step) block() {
 // endTool delivers the note that the call was allowed with, or else withdraws its oldest waiter.
 func (s *step) endTool() {
 	e := s.event
+	s.withdraw(s.on(turnTopic)) // an end that was not held was none: something has continued the turn
 	if e.Subagent == "" && e.Client.ToolsRenewReplies {
 		s.Stops = 0
 	}

@@ -74,10 +74,10 @@ func (a Action) String() string {
 		parts = append(parts, "tells "+answer.Outcome.Text)
 	}
 	switch {
-	case a.Reports && a.NoReply != "":
+	case a.Report.IsLong && a.NoReply != "":
 		parts = append(parts, "notice: "+a.NoReply)
-	case a.Reports:
-		parts = append(parts, "reports "+a.Took.String())
+	case a.Report.IsLong:
+		parts = append(parts, "reports "+a.Report.Took.String())
 	case a.Await != nil:
 		parts = append(parts, "holds for "+a.Await[0])
 	}
@@ -111,7 +111,7 @@ func TestWhatTheEndOfATurnDoes(t *testing.T) {
 			return d.on(ended)
 		}},
 		{"work in the background counts from the prompt", "reports 2m0s", func(d *day) Action {
-			if d.after(minute).send(agent.Event{Kind: ended, Paused: true, MayWake: true}).Reports {
+			if d.after(minute).send(agent.Event{Kind: ended, Paused: true, MayWake: true}).Report.IsLong {
 				t.Error("a pause rang")
 			}
 			d.after(minute).on(agent.TurnWoken)
@@ -229,7 +229,7 @@ func TestAWholeDay(t *testing.T) {
 				told = append(told, answer.ID)
 				d.Fates[answer.ID] = Fate{Outcome: answer.Outcome, IsCollected: true}
 			}
-			if action.Reports && action.Took < d.LongTurn || action.Await != nil && (e.MayWake || e.Kind != agent.TurnEnded) {
+			if action.Report.IsLong && action.Report.Took < d.LongTurn || action.Await != nil && (e.MayWake || e.Kind != agent.TurnEnded) {
 				t.Fatalf("%+v gave %#v", e, action)
 			}
 		}

@@ -1,18 +1,33 @@
 package hook
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strconv"
-	"strings"
+	"time"
 
+	"github.com/ring-mcp/ring-mcp/internal/session"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
-// programVariable marks a hook's copy in the background, and holds the client's process id.
-const programVariable = "RING_HOOK_CLIENT"
+const (
+	// programVariable marks a hook's copy in the background, and holds the client's process id.
+	programVariable = "RING_HOOK_CLIENT"
+	// handoverVariable holds a handover.
+	handoverVariable = "RING_HOOK_TURN"
+)
+
+// A handover is the end of a turn that is not held, which a copy is to follow. It holds no text of the session's.
+type handover struct {
+	Waiter  session.Waiter
+	Report  session.Report
+	NoReply string
+	// InSight is since when the terminal has been in front.
+	InSight time.Time
+}
 
 // IsInBackground reports whether this process is such a copy.
 func IsInBackground() bool { return os.Getenv(programVariable) != "" }
@@ -24,24 +39,48 @@ func findProgram() process.ID {
 	return process.Caller()
 }
 
+func findHandover() (turn handover, found bool) {
+	return turn, json.Unmarshal([]byte(os.Getenv(handoverVariable)), &turn) == nil
+}
+
 // continueInBackground hands the event to a copy of this hook, which the client
 // does not wait for. It returns once later events can reach the copy.
-func (h handler) continueInBackground(payload string) error {
+func (h handler) continueInBackground() error {
+	ready, err := h.startCopy()
+	if err == nil {
+		_, err = io.Copy(io.Discard, ready)
+	}
+	return err
+}
+
+// handOver need not wait for the copy, since its waiter is listed already.
+func (h handler) handOver(turn handover) error {
+	text, _ := json.Marshal(turn) // it holds only text, numbers and times
+	_, err := h.startCopy(handoverVariable + "=" + string(text))
+	return err
+}
+
+func (h handler) startCopy(variables ...string) (out io.Reader, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	cmd := exec.Command(self, os.Args[1:]...)
-	cmd.Env = append(os.Environ(), fmt.Sprint(programVariable, "=", h.program))
-	cmd.Stdin = strings.NewReader(payload)
+	cmd.Env = append(append(os.Environ(), variables...), fmt.Sprint(programVariable, "=", h.program))
 	cmd.SysProcAttr = process.Detached()
-	ready, err := cmd.StdoutPipe()
+	in, err := cmd.StdinPipe()
+	if err == nil {
+		defer in.Close()
+		out, err = cmd.StdoutPipe()
+	}
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err == nil {
+		_, err = io.WriteString(in, h.payload)
+	}
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("cannot go on in the background: %w", err)
 	}
-	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("cannot wait for the prompt in the background: %w", err)
-	}
-	_, err = io.Copy(io.Discard, ready)
-	return err
+	return out, nil
 }

@@ -4,8 +4,9 @@
 // Package agent says what an event means, and package session what is to be
 // done about it. This package does that: it waits, rings and words the reply.
 //
-// Each event runs in a new process. A process that rings stays until it has an
-// answer. If the user answers in the terminal instead, a later event's process
+// Each event runs in a new process. A process that may ring stays until it has an
+// answer, or leaves a copy in the background if the client must not wait for it.
+// If the user answers in the terminal instead, a later event's process
 // tells it so through the session's record: see waiter.
 package hook
 
@@ -21,9 +22,11 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask"
+	"github.com/ring-mcp/ring-mcp/internal/attention"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/session"
+	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/internal/sys/seat"
 )
@@ -45,6 +48,7 @@ type handler struct {
 	settings config.Settings
 	// program is the client's process.
 	program process.ID
+	payload string
 	out     *os.File
 	log     io.Writer
 }
@@ -61,9 +65,8 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 	if client.Events == nil {
 		return fmt.Errorf("there are no hooks for %q: run `ring-mcp setup --hooks` again", name)
 	}
-	payload := readEvent(in)
-	h := handler{program: findProgram(), out: out, log: log}
-	h.Event, err = client.Read(payload)
+	h := handler{payload: readEvent(in), program: findProgram(), out: out, log: log}
+	h.Event, err = client.Read(h.payload)
 	if err != nil || h.Kind == agent.Ignored || isEcho(h.Event) || client.Audience(h.program) == agent.Script {
 		return err
 	}
@@ -71,10 +74,13 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 		return err
 	}
 	if holdsClient := client.PromptsAfterHook || h.MayRetry; h.Kind == agent.Blocked && holdsClient && !IsInBackground() {
-		return h.continueInBackground(payload)
+		return h.continueInBackground()
 	}
 	if h.session, err = session.Open(h.Session); err != nil {
 		return err
+	}
+	if turn, found := findHandover(); found {
+		return h.followNotice(ctx, h.watch(ctx, turn.InSight), turn)
 	}
 	reply, err := h.handle(ctx)
 	if err != nil || reply == (agent.Reply{}) {
@@ -97,7 +103,7 @@ func isEcho(e agent.Event) bool {
 }
 
 func (h handler) handle(ctx context.Context) (agent.Reply, error) {
-	facts := session.Facts{Hook: fmt.Sprint(os.Getpid(), "-", time.Now().UnixNano())}
+	facts := session.Facts{Hook: fmt.Sprint(os.Getpid(), "-", time.Now().UnixNano()), Attention: h.settings.Attention}
 	var err error
 	if facts.LongTurn, err = config.LongTurn(); err != nil {
 		fmt.Fprintln(h.log, "ring-mcp:", err)
@@ -109,16 +115,38 @@ func (h handler) handle(ctx context.Context) (agent.Reply, error) {
 	if action.Waiter.ID == "" {
 		return agent.Reply{Context: paragraphs(after(noteLead, action.Note), wordAnswers(action.Answers))}, err
 	}
+	if h.Kind != agent.Prompted && h.Kind != agent.Blocked {
+		return h.endTurn(ctx, action)
+	}
 	ctx, w := h.wait(ctx, action.Waiter)
 	defer w.leave()
-	switch h.Kind {
-	case agent.Prompted:
+	if h.Kind == agent.Prompted {
 		return h.askPrompt(ctx, w, action.AtOnce)
-	case agent.Blocked:
-		h.noticeBlock(ctx, w)
-		return agent.Reply{}, nil
 	}
-	return h.endTurn(ctx, w, action)
+	h.noticeBlock(ctx, w)
+	return agent.Reply{}, nil
+}
+
+// watch follows the person, unless the setting is off.
+func (h handler) watch(ctx context.Context, inSight time.Time) *attention.Watch {
+	if !h.settings.Attention {
+		return &attention.Watch{}
+	}
+	record, _ := h.session.Read() // without one, only the terminal tells of their last keys
+	return attention.Start(ctx, h.terminalIDs(), record.Typed, inSight)
+}
+
+func (h handler) terminalIDs() *ring.TerminalIDs {
+	ids := goback.IDs(h.program)
+	if ids != nil {
+		ids.Window = h.session.LastPrompt().Window
+	}
+	return ids
+}
+
+func (h handler) isClientRunning() bool {
+	_, isRunning := h.program.Status()
+	return isRunning
 }
 
 // request adds what all rings from hooks share. It names the client's process

@@ -3,72 +3,105 @@ package hook
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ask"
+	"github.com/ring-mcp/ring-mcp/internal/attention"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/attachment"
 	"github.com/ring-mcp/ring-mcp/internal/session"
 )
 
-// endTurn rings for a turn's end, and holds the turn if words could continue it.
-func (h handler) endTurn(ctx context.Context, w *waiter, action session.Action) (agent.Reply, error) {
-	asker := ask.New(h.log)
-	defer asker.Close()
-	if action.NoReply != "" {
-		return agent.Reply{}, h.leaveNotice(ctx, asker.StartDetached(h.report(action)))
+// notHeld is why the report of a turn that could have taken a reply takes none.
+const notHeld = "Ring let this turn end, as you seemed to be at its terminal"
+
+// endTurn holds a turn while words from Ring could continue it. What is left to ring after that is a notice.
+func (h handler) endTurn(ctx context.Context, action session.Action) (reply agent.Reply, err error) {
+	watch := h.watch(ctx, time.Time{})
+	if !action.Report.IsLong && !watch.Signals.Any() {
+		action.Report = session.Report{}
 	}
-	var waits []*ask.Wait
-	for _, id := range action.Await { // their tabs then stop saying that nobody waits
-		if wait, err := asker.Resume(id); err == nil { // else it has just been collected
-			waits = append(waits, wait)
+	if !action.Report.IsLong && !watch.Signals.HasTerminal() && action.Await == nil { // it may be a script's
+		action.NoReply = cmp.Or(action.NoReply, "Ring holds a short turn only in a terminal that it can see")
+	}
+	person := watch.Person()
+	verdict := action.Report.Judge(person, session.Tab{}, time.Now())
+	if h.holds(action, person, verdict) {
+		ctx, w := h.wait(ctx, action.Waiter)
+		defer w.leave()
+		if reply, verdict = h.holdTurn(ctx, w, watch, action); verdict == session.Over {
+			return reply, nil
 		}
+		w.pass()
 	}
-	var report *ask.Wait
-	if action.Reports {
-		report = asker.Start(h.report(action))
-		waits = append(waits, report)
+	turn := handover{action.Waiter, action.Report, cmp.Or(action.NoReply, notHeld), watch.Person().InSight}
+	switch {
+	case verdict == session.Over:
+		unlist(h.session, action.Waiter)
+		return reply, nil
+	case !watch.Signals.Any():
+		return reply, h.followNotice(ctx, watch, turn)
 	}
-	w.followTerminal(h.Terminal(), false)
-	reply := h.hold(ctx, waits, report)
-	if reply == "" && ctx.Err() != nil {
-		return agent.Reply{}, nil
-	}
-	late, _ := h.session.Apply(session.Release, h.Event, session.Facts{}) // a failure must not cost the reply
-	return agent.Reply{Context: paragraphs(after(replyLead, reply), wordAnswers(late.Answers))}, nil
+	return reply, h.handOver(turn)
 }
 
-// hold waits for words to continue the turn with: a reply to its report, which
-// may be nil, or an answer to a ring that the agent left open.
-func (h handler) hold(ctx context.Context, waits []*ask.Wait, report *ask.Wait) (reply string) {
-	ended := make(chan *ask.Wait, len(waits))
-	for _, wait := range waits {
-		go func() {
-			<-wait.Done()
-			ended <- wait
-		}()
-	}
-	var answered bool
-	for range waits {
-		select {
-		case <-ctx.Done():
-			return ""
-		case wait := <-ended:
-			if wait == report {
-				reply, report = h.readReply(wait.Outcome()), nil
-			} else {
-				answered = answered || session.HasContent(wait.Outcome())
-			}
+// holds also keeps a hook that its client does not wait for, so that a report which rings later takes a reply.
+func (h handler) holds(action session.Action, p attention.Person, v session.Verdict) bool {
+	return action.Holds(p, v) || h.Client.HoldsNothing && action.NoReply == "" && (v != session.Over || action.Await != nil)
+}
+
+// holdTurn waits for words to continue the turn with: a reply to its report, or an answer
+// to a ring that the agent left open. Unless the verdict is Over, the report is yet to ring.
+func (h handler) holdTurn(ctx context.Context, w *waiter, watch *attention.Watch, action session.Action) (agent.Reply, session.Verdict) {
+	asker := ask.New(h.log)
+	defer asker.Close()
+	ended := make(chan *ask.Wait, len(action.Await))
+	var awaited int
+	for _, id := range action.Await { // their tabs then stop saying that nobody waits
+		if wait, err := asker.Resume(id); err == nil { // else it has just been collected
+			awaited++
+			go func() {
+				<-wait.Done()
+				ended <- wait
+			}()
 		}
+	}
+	w.followTerminal(h.Terminal(), false)
+	report := &tab{start: func() *ask.Wait { return asker.Start(h.report(action.Report.Took, "")) }}
+	var reply string
+	var answered bool
+	var verdict session.Verdict
+	for {
+		if outcome := report.outcome(); outcome.Status != "" {
+			reply, action.Report, report = h.readReply(outcome), session.Report{}, &tab{}
+		}
+		if awaited == 0 {
+			action.Await = nil
+		}
+		person, sampled := watch.Follow()
+		state := report.state(answered || person.HasStayed)
+		verdict = action.Report.Judge(person, state, time.Now())
 		// Ending the hook would close the report's tab while it has a draft.
-		if isWriting := report != nil && report.HasDraft(); reply != "" || answered && !isWriting {
+		if reply != "" || answered && !state.HasDraft || !h.holds(action, person, verdict) {
 			break
 		}
+		report.show(verdict == session.Showing)
+		select {
+		case <-ctx.Done():
+			return agent.Reply{}, session.Over
+		case <-sampled:
+		case <-report.done():
+		case wait := <-ended:
+			awaited--
+			answered = answered || session.HasContent(wait.Outcome())
+		}
 	}
-	return reply
+	late, _ := h.session.Apply(session.Release, h.Event, session.Facts{}) // a failure must not cost the reply
+	words := paragraphs(after(replyLead, reply), wordAnswers(late.Answers))
+	if words != "" {
+		verdict = session.Over
+	}
+	return agent.Reply{Context: words}, verdict
 }
 
 // readReply also makes a reply the last thing that the user asked. If that fails, a later tab only shows less.
@@ -84,54 +117,39 @@ func (h handler) readReply(outcome ring.Outcome) string {
 	return ""
 }
 
-// leaveNotice waits until a report that takes no reply is shown. Its tab outlives this hook.
-func (h handler) leaveNotice(ctx context.Context, notice *ask.Wait) error {
-	err := h.session.Update(func(r *session.Record) { r.Notice = notice.ID })
-	if err != nil || !await(ctx, notice.Ready()) || ctx.Err() != nil {
-		h.session.Spool.Cancel(notice.ID)
+// followNotice rings for a turn that is not held, once that is due, and stays until its end has been
+// seen. The tab outlives this hook, since the agent may wake and end again before they come.
+func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn handover) (err error) {
+	ctx, w := h.wait(ctx, turn.Waiter)
+	defer w.leave()
+	asker := ask.New(h.log)
+	notice := &tab{start: func() *ask.Wait {
+		wait := asker.StartDetached(h.report(turn.Report.Took, turn.NoReply))
+		err = h.session.Update(func(r *session.Record) { r.LeaveNotice(w.Waiter, wait.ID) })
+		return wait
+	}}
+	var verdict session.Verdict
+	defer func() {
+		asker.Close() // first, or it would post a cancelled ring again
+		if r, _ := h.session.Read(); notice.wait != nil && (verdict != session.Showing || r.Notice != notice.wait.ID) {
+			h.session.Spool.Cancel(notice.wait.ID)
+		}
+	}()
+	for err == nil && notice.outcome().Status == "" && h.isClientRunning() {
+		person, sampled := watch.Follow()
+		if verdict = turn.Report.Judge(person, notice.state(person.HasStayed), time.Now()); verdict == session.Over {
+			break
+		}
+		if notice.show(verdict == session.Showing); sampled == nil && notice.wait != nil { // nothing can change its verdict
+			await(ctx, notice.wait.Ready())
+			break
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-sampled:
+		case <-notice.done():
+		}
 	}
 	return err
-}
-
-// report is the request for a turn's end, with the local pictures that it names.
-func (h handler) report(action session.Action) ring.Request {
-	last := strings.TrimSpace(h.LastMessage())
-	report := ring.Question{
-		Title:   fmt.Sprint("Finished after ", action.Took.Round(time.Second)),
-		Message: cmp.Or(last, "The turn ended without a message."),
-	}
-	if h.Kind == agent.TurnFailed {
-		report.Title = "Stopped by an error"
-	} else if last != "" {
-		report = withHeadline(report)
-	}
-	if action.NoReply != "" {
-		report.Message = fmt.Sprintf("**Reply in the terminal:** %s.\n\n%s", action.NoReply, report.Message)
-		report.Options = []string{ring.OK}
-	}
-	report.Message = shortenMiddle(report.Message)
-	request := h.request(ring.Request{Question: report})
-	_ = attachment.Add(&request, h.Folder, nil) // only a path can be refused
-	return request
-}
-
-// shortenMiddle shortens a message that is over the limit, and says so. It keeps both
-// ends, since a report opens with its result and closes with its question.
-func shortenMiddle(message string) string {
-	text := []rune(message)
-	if len(text) <= ring.MaxDetails {
-		return message
-	}
-	const kept = ring.MaxDetails/2 - 60
-	head := string(text[:kept])
-	tail := string(text[len(text)-kept:])
-	// After a cut inside a code block, text would show as code and code as text.
-	const fence = "```"
-	if strings.Count(head, fence)%2 == 1 {
-		head += "\n" + fence
-	}
-	if strings.Count(tail, fence)%2 == 1 {
-		tail = fence + "\n" + tail
-	}
-	return fmt.Sprintf("%s\n\n**[… %d characters left out: the terminal has them …]**\n\n%s", head, len(text)-2*kept, tail)
 }

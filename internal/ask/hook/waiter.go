@@ -80,8 +80,21 @@ func (w *waiter) leave() {
 	w.cancel()
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if !w.left {
+		w.left = true
+		unlist(w.session, w.Waiter)
+	}
+}
+
+// pass leaves the waiter listed, for a copy of this hook.
+func (w *waiter) pass() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	w.left = true
-	_ = w.session.Update(func(r *session.Record) { r.Leave(w.ID) }) // failing that, a later turn withdraws it
+}
+
+func unlist(s session.Session, w session.Waiter) {
+	_ = s.Update(func(r *session.Record) { r.Leave(w.ID) }) // failing that, a later turn withdraws it
 }
 
 // followTerminal cancels the wait once the user has interrupted the turn. With

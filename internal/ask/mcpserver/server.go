@@ -115,6 +115,7 @@ func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *
 		go c.cancelIfInterrupted(ctx, cancel)
 	}
 	limit := callLimit(c.client, c.settings)
+	isOld := c.wait.HasEnded() // so the person may be long gone
 	c.await(ctx, limit, token)
 	switch {
 	case ctx.Err() != nil:
@@ -122,7 +123,7 @@ func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *
 		return ctx.Err()
 	case c.wait.IsDone():
 		if c.client.Events != nil {
-			c.wait.TellHooks(c.Params.Arguments)
+			c.wait.TellHooks(c.Params.Arguments, !isOld)
 		}
 		r.addOutcome(s.ledger.endWithOutcome(c.wait))
 	case c.waits:

@@ -29,6 +29,7 @@ func checks() []check {
 		{"server", nil, checkServer},
 		{"display", nil, checkDisplay},
 		{"fullscreen", []string{"display"}, checkFullscreen},
+		{"attention", []string{"fullscreen"}, checkAttention},
 		{"window", []string{"server", "display"}, checkWindow},
 		{"on top", []string{"window", "fullscreen"}, checkOnTop},
 		{"drawn", []string{"on top"}, checkDrawn},

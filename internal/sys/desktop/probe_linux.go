@@ -106,6 +106,7 @@ func (p *x11Probe) OpenBackdrop() error {
 	const title = "Ring self-test"
 	xproto.ChangeProperty(p.Conn, xproto.PropModeReplace, p.backdrop, xproto.AtomWmName, xproto.AtomString, 8, uint32(len(title)), []byte(title))
 	p.set(p.backdrop, p.atoms["_NET_WM_STATE"], xproto.AtomAtom, uint32(p.atoms["_NET_WM_STATE_FULLSCREEN"]))
+	p.set(p.backdrop, p.atoms["_NET_WM_PID"], xproto.AtomCardinal, uint32(os.Getpid()))
 	err := xproto.MapWindowChecked(p.Conn, p.backdrop).Check()
 	p.activate(p.backdrop)
 	return err

@@ -1,6 +1,6 @@
 .PHONY: bench
 
-# BENCH picks a part (Peers, Inputs, Memory, Typing, Quick, Commands, Phone), and ROUNDS the number of samples per figure.
+# BENCH picks a part (Peers, Inputs, Memory, Typing, Quick, Commands, Attention, Phone), and ROUNDS the number of samples per figure.
 BENCH ?= .
 ROUNDS ?= 15
 
