@@ -10,7 +10,7 @@ import (
 
 const pollInterval = time.Second
 
-// A FolderWatcher waits for changes in any one folder. It is never closed, because
+// A FolderWatcher waits for changes in the folders that it is given. It is never closed, because
 // on macOS that can close a descriptor twice.
 type FolderWatcher struct {
 	events *fsnotify.Watcher
@@ -29,7 +29,7 @@ func (w *FolderWatcher) Watch(dir string) {
 		return
 	}
 	err := addWatch(w.events, dir)
-	w.Polls = err != nil && !errors.Is(err, fs.ErrNotExist)
+	w.Polls = w.Polls || err != nil && !errors.Is(err, fs.ErrNotExist)
 }
 
 // Wait returns once the folder may have changed.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
 )
 
@@ -28,7 +27,7 @@ func allowPasted(rev *revision) error {
 		return err
 	}
 	// Behind a symlink, Claude Code wants a rule for the path and one for where it leads.
-	for _, path := range slices.Compact([]string{dir, resolvePartly(dir)}) {
+	for _, path := range slices.Compact([]string{dir, agent.RealPath(dir)}) {
 		rule := readRule(path)
 		if allowed, _ := doc.get("permissions", "allow").([]any); slices.Contains(allowed, any(rule)) {
 			continue
@@ -41,15 +40,6 @@ func allowPasted(rev *revision) error {
 	}
 	rev.text = doc.bytes()
 	return nil
-}
-
-// resolvePartly follows the symlinks in as much of path as exists.
-func resolvePartly(path string) string {
-	parent := filepath.Dir(path)
-	if parent == path {
-		return path
-	}
-	return places.Resolve(filepath.Join(resolvePartly(parent), filepath.Base(path)))
 }
 
 // readRule writes a folder as Claude Code matches it: like .gitignore, from ~/ or from //, and C:\ as /c/.

@@ -3,8 +3,6 @@ package setup
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/config/places"
@@ -28,9 +26,4 @@ func onPath(program string) bool {
 }
 
 // displayPath shortens a path for messages.
-func displayPath(path string) string {
-	if rest, ok := strings.CutPrefix(path, agent.Home()+string(filepath.Separator)); ok {
-		path = filepath.Join("~", rest)
-	}
-	return ring.Reveal(path)
-}
+func displayPath(path string) string { return ring.Reveal(agent.WithTilde(path)) }

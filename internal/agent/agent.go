@@ -78,9 +78,8 @@ type Hooks struct {
 
 	// adapt fills in what the client words differently from Claude Code.
 	adapt func(e *Event)
-	// describe says what a prompt would let happen.
-	describe func(d *describer, e Event)
 	// The rest may be nil. See the methods of Event.
+	describe     func(d *describer, e Event)
 	terminal     func(e Event) Terminal
 	lastMessage  func(e Event) string
 	wasTakenBack func(transcript, text string, sent time.Time) bool
@@ -114,15 +113,9 @@ func Calling(name, title string) Client {
 }
 
 // Caller reads what a call's _meta says of its session, or of its own id in the transcript.
-func Caller(meta map[string]any) (session, call string) {
-	for _, c := range All() {
-		if id, ok := meta[c.sessionKey].(string); ok && c.sessionKey != "" {
-			session = id
-		}
-		if id, ok := meta[c.callKey].(string); ok && c.callKey != "" {
-			call = id
-		}
-	}
+func (c Client) Caller(meta map[string]any) (session, call string) {
+	session, _ = meta[c.sessionKey].(string)
+	call, _ = meta[c.callKey].(string)
 	return session, call
 }
 
@@ -134,11 +127,8 @@ func ProjectDir() string {
 
 // ShellVariable names a variable that marks this process as run by a coding agent, or is empty.
 func ShellVariable() string {
-	var names []string
-	for _, c := range All() {
-		names = append(names, c.shellVariables...)
-	}
-	for _, name := range append(names, "AI_AGENT") {
+	c, _ := find(func(c Client) bool { return slices.ContainsFunc(c.shellVariables, isSet) })
+	for _, name := range append(c.shellVariables, "AI_AGENT") {
 		if isSet(name) {
 			return name
 		}

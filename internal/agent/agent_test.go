@@ -53,7 +53,7 @@ func TestEveryClientIsWhole(t *testing.T) {
 				t.Errorf("%s is taken for %q", name, got)
 			}
 		}
-		parts := []bool{c.IsUnattended != nil, c.adapt != nil, c.describe != nil, config.Hooks.File != "", config.Hooks.Handler != nil || config.Hooks.Own != nil}
+		parts := []bool{c.IsUnattended != nil, c.adapt != nil, config.Hooks.File != "", config.Hooks.Handler != nil || config.Hooks.Own != nil}
 		if slices.Contains(parts, c.Events == nil) {
 			t.Errorf("%s has only a part of what hooks need: %v", c.Name, parts)
 		}

@@ -73,7 +73,11 @@ func (e Event) Describe() Call {
 	d := &describer{rest: maps.Clone(e.input), project: cmp.Or(os.Getenv(e.Client.projectVariable), e.Folder), base: e.Folder}
 	d.versions = map[string]string{}
 	d.Choices = []Choice{{Option: ring.Allow, Decision: Decision{Behavior: allow}}}
-	e.Client.describe(d, e)
+	if e.Client.describe != nil {
+		e.Client.describe(d, e)
+	} else if d.has("command") {
+		d.command()
+	}
 	for _, name := range slices.Sorted(maps.Keys(d.rest)) {
 		d.warn("Also passes " + label(name) + ": " + compact(d.rest[name]))
 	}
@@ -126,7 +130,7 @@ func (d *describer) show(action, name string) {
 func (d *describer) command() {
 	d.show("Run this command", "command")
 	d.IsCommand = true
-	d.Folder = ring.LiteralLine(withTilde(d.base))
+	d.Folder = ring.LiteralLine(WithTilde(d.base))
 	d.Purpose = d.take("description")
 	d.mention("timeout")
 }

@@ -104,7 +104,7 @@ func (s suggestion) allows() (parts []string) {
 		}
 	case s.Type == "addDirectories":
 		for _, folder := range s.Directories {
-			parts = append(parts, "access to "+withTilde(folder))
+			parts = append(parts, "access to "+WithTilde(folder))
 		}
 	case s.Type == "setMode" && s.Mode == "acceptEdits":
 		parts = append(parts, "all edits")

@@ -24,7 +24,7 @@ func copilot() Client {
 				"SessionEnd":       SessionEnded,
 			},
 			IsUnattended: isOneShot, MaxReplies: 8,
-			adapt: adaptCopilot, describe: describeCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
+			adapt: adaptCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
 		},
 	}
 }
@@ -85,12 +85,6 @@ func adaptCopilotNotification(e *Event) {
 	if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.NeedsPermission {
 		e.input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
 		e.Message = ""
-	}
-}
-
-func describeCopilot(d *describer, _ Event) {
-	if d.has("command") {
-		d.command()
 	}
 }
 

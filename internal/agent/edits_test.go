@@ -70,7 +70,7 @@ func (edit realEdit) check(t *testing.T, call Call, e Event) {
 	}
 	path := changed[0]
 	name, isInside := within(e.Folder, path)
-	if said := call.Question + strings.Join(call.Warnings, ""); !isInside && !strings.Contains(said, "Outside the project, through a link: "+withTilde(path)) ||
+	if said := call.Question + strings.Join(call.Warnings, ""); !isInside && !strings.Contains(said, "Outside the project, through a link: "+WithTilde(path)) ||
 		isInside && !strings.Contains(said, name) {
 		t.Errorf("%s was written, but the tab said %q", path, said)
 	}
@@ -148,7 +148,7 @@ func TestALoopOfLinksEnds(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "loop")
 	must(t, os.Symlink("loop/loop", path))
-	if got := realPath(path); !strings.HasSuffix(got, "loop") {
+	if got := RealPath(path); !strings.HasSuffix(got, "loop") {
 		t.Errorf("it leads to %q", got)
 	}
 }

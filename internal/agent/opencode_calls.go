@@ -35,7 +35,7 @@ func describeOpenCode(d *describer, e Event) {
 	switch tool := e.Tool; {
 	case command.Exists() && d.has("command"):
 		if d.has("workdir") {
-			d.base = realPath(d.absolute(d.take("workdir")))
+			d.base = RealPath(d.absolute(d.take("workdir")))
 		}
 		d.command()
 		if d.Doubt != "" {

@@ -32,7 +32,7 @@ func (d *describer) absolute(path string) string {
 // name is what to call a path. It warns if the path leads out of the project or through a link.
 func (d *describer) name(path string) string {
 	path = d.absolute(path)
-	project, target := realPath(d.project), realPath(path)
+	project, target := RealPath(d.project), RealPath(path)
 	name, targetName := nameFrom(d.project, filepath.Clean(path)), nameFrom(project, target)
 	_, isInside := within(project, target)
 	isDirect := name == targetName || target == filepath.Clean(path)
@@ -56,16 +56,16 @@ func nameFrom(project, path string) string {
 	name, isInside := within(project, path)
 	switch {
 	case !isInside:
-		return withTilde(path)
+		return WithTilde(path)
 	case strings.HasPrefix(name, "~"):
 		return "." + separator + name
 	}
 	return name
 }
 
-func withTilde(path string) string {
-	home, _ := os.UserHomeDir() // without one, the path stays whole
-	if name, isInside := within(home, path); isInside {
+// WithTilde shortens a path in the home folder.
+func WithTilde(path string) string {
+	if name, isInside := within(Home(), path); isInside {
 		return filepath.Join("~", name)
 	}
 	return path
@@ -76,9 +76,9 @@ func within(folder, path string) (name string, isInside bool) {
 	return name, folder != "" && err == nil && filepath.IsLocal(name)
 }
 
-// realPath follows every link. Unlike filepath.EvalSymlinks, it also follows
+// RealPath follows every link. Unlike filepath.EvalSymlinks, it also follows
 // Windows' junctions, and a link to a file that the call is about to create.
-func realPath(path string) string {
+func RealPath(path string) string {
 	links := 0
 	var follow func(string) string
 	follow = func(path string) string {
@@ -107,7 +107,7 @@ func realPath(path string) string {
 func isOnNetwork(path string) bool { return len(filepath.VolumeName(path)) > len("C:") }
 
 func stat(path string) (os.FileInfo, error) {
-	if isOnNetwork(realPath(path)) {
+	if isOnNetwork(RealPath(path)) {
 		return nil, errNotText
 	}
 	return os.Stat(path)
@@ -134,9 +134,9 @@ func readText(path string) (string, error) {
 func versionOf(path string) string {
 	info, err := stat(path)
 	if err != nil {
-		return realPath(path)
+		return RealPath(path)
 	}
-	return fmt.Sprint(realPath(path), info.Size(), info.ModTime())
+	return fmt.Sprint(RealPath(path), info.Size(), info.ModTime())
 }
 
 // IsStale reports whether a file is no longer the one that the call was described with.

@@ -13,12 +13,9 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
-// A Rule is Step or Release.
-type Rule func(Record, agent.Event, Facts) (Record, Action)
-
-// Apply completes the facts from the spool and the client's files, applies the
-// rule to the record, and does what the action asks of the spool.
-func (s Session) Apply(rule Rule, e agent.Event, f Facts) (action Action, err error) {
+// Step completes the facts from the spool and the client's files, steps the
+// stored record, and does what the action asks of the spool.
+func (s Session) Step(e agent.Event, f Facts) (action Action, err error) {
 	if arguments, isRing := e.RingArguments(); isRing && e.Kind == agent.ToolEnded {
 		f.OwnRing = s.ownRing(arguments, e.Result)
 	}
@@ -33,7 +30,7 @@ func (s Session) Apply(rule Rule, e agent.Event, f Facts) (action Action, err er
 		} else if r.Declined || len(r.Waiters) > 0 {
 			f.IsPrompting = e.Terminal().Status() == agent.Prompting
 		}
-		*r, action = rule(*r, e, f)
+		*r, action = Step(*r, e, f)
 	})
 	if err != nil {
 		return Action{}, err

@@ -30,6 +30,8 @@ type Facts struct {
 	Hook string
 	// Sealed is the event's prompt, for Record.Asked.
 	Sealed []byte
+	// WasHeld is set when a turn's end is stepped again, for the answers that came while it was held.
+	WasHeld bool
 	// IsPrompting is set if the terminal still shows a prompt when a tool has ended.
 	IsPrompting bool
 	// OwnRing is set if that tool was one of Ring's.
@@ -92,10 +94,7 @@ func Step(r Record, e agent.Event, f Facts) (Record, Action) {
 	case agent.TurnStarted, agent.TurnWoken:
 		s.startTurn()
 	case agent.TurnEnded, agent.TurnFailed:
-		s.stop()
-		if e.Subagent == "" {
-			s.endTurn()
-		}
+		s.endTurn()
 	case agent.Stopped:
 		s.stop()
 	case agent.Prompted:
@@ -110,13 +109,6 @@ func Step(r Record, e agent.Event, f Facts) (Record, Action) {
 	case agent.SessionEnded:
 		s.endSession()
 	}
-	return s.Record, s.action
-}
-
-// Release ends a held turn, with the answers that have come meanwhile.
-func Release(r Record, e agent.Event, f Facts) (Record, Action) {
-	s := step{Record: r.clone(), Facts: f, event: e}
-	s.continueWithAnswers()
 	return s.Record, s.action
 }
 
@@ -171,6 +163,13 @@ func (s *step) stop() {
 
 func (s *step) endTurn() {
 	e := s.event
+	if s.WasHeld {
+		s.continueWithAnswers()
+		return
+	}
+	if s.stop(); e.Subagent != "" {
+		return
+	}
 	if !e.Continued {
 		s.Stops = 0
 	}

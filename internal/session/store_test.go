@@ -55,7 +55,7 @@ func TestNoChangeIsLostWhileTheFolderComesAndGoes(t *testing.T) {
 func TestAnEventThatChangesNothingWritesNothing(t *testing.T) {
 	scratch.Home(t)
 	s := open(t, "session")
-	_, err := s.Apply(Step, agent.Event{Kind: agent.ToolEnded}, Facts{})
+	_, err := s.Step(agent.Event{Kind: agent.ToolEnded}, Facts{})
 	if _, missing := os.Stat(s.Dir); err != nil || missing == nil {
 		t.Errorf("it made a folder, or failed: %v", err)
 	}
@@ -108,7 +108,7 @@ func TestWhatF7532a7StoredIsNotLost(t *testing.T) {
 		must(t, err)
 		e, err := claude.Read(strings.NewReplacer(replace...).Replace(string(payload)))
 		must(t, err)
-		action, err := s.Apply(Step, e, Facts{})
+		action, err := s.Step(e, Facts{})
 		must(t, err)
 		return action
 	}

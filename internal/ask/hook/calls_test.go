@@ -139,6 +139,19 @@ func TestALongPathIsShownWhole(t *testing.T) {
 	}
 }
 
+func TestOpenCodesPatchNamesWhatItDoesToEachFile(t *testing.T) {
+	payload, err := os.ReadFile("../../agent/testdata/opencode/patch.json")
+	must(t, err)
+	project := filepath.ToSlash(inProject(t, agent.Event{}, "a\n").Folder)
+	must(t, os.WriteFile(project+"/d.txt", []byte("d\n"), 0o600))
+	got := sketch(t, shown(read(t, "opencode", strings.ReplaceAll(string(payload), "/home/me/shop-api", project))))
+	const want = "Change 4 files?|!Replaces all that is in a.txt|*** Create a.txt|@@ -0,0 +1,1 @@|1+new|*** Delete b.txt|@@ -1,1 +0,0 @@|1-b|" +
+		"*** Move c.txt to e.txt|@@ -1,1 +1,1 @@|1-c|1+C|*** Edit d.txt|@@ -1,1 +1,1 @@|1-d|1+D"
+	if got != want {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
 func TestOpenCodesPromptIsNeverShownWithAnotherCall(t *testing.T) {
 	const unknown = "!Ring cannot tell which call this prompt is for, so only the terminal can allow it.|"
 	for fields, want := range map[string]string{

@@ -6,7 +6,7 @@
 //
 // Each event runs in a new process. A process that rings stays until it has an
 // answer. If the user answers in the terminal instead, a later event's process
-// tells it so through the session's record: see waiter.
+// tells it so through the session's record: see follow.
 package hook
 
 import (
@@ -105,20 +105,20 @@ func (h handler) handle(ctx context.Context) (agent.Reply, error) {
 	if h.Kind == agent.TurnStarted {
 		facts.Sealed = h.session.Seal(session.Prompt{Prompt: startOf(h.Prompt), Window: goback.FrontWindow()})
 	}
-	action, err := h.session.Apply(session.Step, h.Event, facts)
+	action, err := h.session.Step(h.Event, facts)
 	if action.Waiter.ID == "" {
 		return agent.Reply{Context: paragraphs(after(noteLead, action.Note), wordAnswers(action.Answers))}, err
 	}
-	ctx, w := h.wait(ctx, action.Waiter)
-	defer w.leave()
+	ctx, told, leave := h.wait(ctx, action.Waiter)
+	defer leave()
 	switch h.Kind {
 	case agent.Prompted:
-		return h.askPrompt(ctx, w, action.AtOnce)
+		return h.askPrompt(ctx, action, told)
 	case agent.Blocked:
-		h.noticeBlock(ctx, w)
+		h.noticeBlock(ctx)
 		return agent.Reply{}, nil
 	}
-	return h.endTurn(ctx, w, action)
+	return h.endTurn(ctx, action)
 }
 
 // request adds what all rings from hooks share. It names the client's process
@@ -136,14 +136,8 @@ func (h handler) request(r ring.Request) ring.Request {
 
 // startOf is as much of a prompt as a tab shows, on one line.
 func startOf(prompt string) string {
-	var start strings.Builder
-	for word := range strings.FieldsSeq(prompt) {
-		if start.Len() > 4*ring.MaxPrompt { // enough bytes for any characters
-			break
-		}
-		start.WriteString(word + " ")
-	}
-	return ring.Shorten(strings.TrimSpace(start.String()), ring.MaxPrompt)
+	const enough = 16 << 10 // bytes, so that a pasted file costs nothing
+	return ring.Shorten(strings.Join(strings.Fields(prompt[:min(len(prompt), enough)]), " "), ring.MaxPrompt)
 }
 
 func wordAnswers(answers []session.Answer) string {

@@ -14,12 +14,9 @@ import (
 )
 
 // askPrompt puts a prompt of the terminal to the user, once it has gone unanswered.
-func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply agent.Reply, err error) {
-	if h.Subagent == "" {
-		w.followTerminal(h.Terminal(), true)
-	}
+func (h handler) askPrompt(ctx context.Context, action session.Action, told <-chan struct{}) (reply agent.Reply, err error) {
 	call := h.Describe() // with the files as the agent found them
-	if !atOnce && !h.awaitDue(ctx, w, nil) {
+	if !action.AtOnce && !h.awaitDue(ctx, told, nil) {
 		return reply, nil
 	}
 	var note string
@@ -29,7 +26,7 @@ func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply a
 		reply.Decision, note = h.askPermission(ctx, call)
 	}
 	err = h.session.Update(func(r *session.Record) {
-		r.EndPrompt(h.Event, w.Waiter, reply.Decision, note, ctx.Err() == nil, time.Now())
+		r.EndPrompt(h.Event, action.Waiter, reply.Decision, note, ctx.Err() == nil, time.Now())
 	})
 	if h.Client.TakesNoteAtOnce {
 		reply.Context = after(noteLead, note)
@@ -40,22 +37,22 @@ func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply a
 }
 
 // noticeBlock rings for something that only the terminal can answer.
-func (h handler) noticeBlock(ctx context.Context, w *waiter) {
+func (h handler) noticeBlock(ctx context.Context) {
 	before := h.program.Children()
 	if IsInBackground() {
 		_ = os.Stdout.Close() // lets the hook end
 	}
-	w.followTerminal(h.Terminal(), true)
-	if h.awaitDue(ctx, w, before) {
+	if h.awaitDue(ctx, nil, before) {
 		ask.Ask(ctx, h.request(blockRequest(h.Event)), h.log)
 	}
 }
 
 // awaitDue reports whether the user needs a bell. before lists the client's processes at the event.
-func (h handler) awaitDue(ctx context.Context, w *waiter, before []process.ID) bool {
+func (h handler) awaitDue(ctx context.Context, told <-chan struct{}, before []process.ID) bool {
 	isNew := func(child process.ID) bool { return !slices.Contains(before, child) }
-	for start, told := time.Now(), w.told; ; {
-		signs := session.Signs{Waited: time.Since(start), Terminal: h.Terminal().Status(), Told: told == nil}
+	var signs session.Signs
+	for start := time.Now(); ; {
+		signs.Waited, signs.Terminal = time.Since(start), h.Terminal().Status()
 		signs.HasNewChild = h.Kind == agent.Blocked && slices.ContainsFunc(h.program.Children(), isNew)
 		rings, again := session.Due(h.Event, signs)
 		if again == 0 {
@@ -65,7 +62,7 @@ func (h handler) awaitDue(ctx context.Context, w *waiter, before []process.ID) b
 		case <-ctx.Done():
 			return false
 		case <-told:
-			told = nil
+			signs.Told = true
 		case <-time.After(again):
 		}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // endTurn rings for a turn's end, and holds the turn if words could continue it.
-func (h handler) endTurn(ctx context.Context, w *waiter, action session.Action) (agent.Reply, error) {
+func (h handler) endTurn(ctx context.Context, action session.Action) (agent.Reply, error) {
 	asker := ask.New(h.log)
 	defer asker.Close()
 	if action.NoReply != "" {
@@ -32,12 +32,11 @@ func (h handler) endTurn(ctx context.Context, w *waiter, action session.Action) 
 		report = asker.Start(h.report(action))
 		waits = append(waits, report)
 	}
-	w.followTerminal(h.Terminal(), false)
 	reply := h.hold(ctx, waits, report)
 	if reply == "" && ctx.Err() != nil {
 		return agent.Reply{}, nil
 	}
-	late, _ := h.session.Apply(session.Release, h.Event, session.Facts{}) // a failure must not cost the reply
+	late, _ := h.session.Step(h.Event, session.Facts{WasHeld: true}) // a failure must not cost the reply
 	return agent.Reply{Context: paragraphs(after(replyLead, reply), wordAnswers(late.Answers))}, nil
 }
 

@@ -15,25 +15,12 @@ import (
 // settleTime outlasts the gap between one prompt and the next.
 const settleTime = 500 * time.Millisecond
 
-// A waiter follows what other hooks write of this one in the session's record.
-type waiter struct {
-	session.Waiter
-	session session.Session
-	cancel  context.CancelFunc
-	// told is closed once Waiter.Told is set in the record.
-	told    chan struct{}
-	changes ipc.FolderWatcher
-
-	mu   sync.Mutex // keeps a repair from listing it again after leave
-	left bool
-}
-
-// wait returns a context that ends when a later event withdraws the waiter, or the client has gone.
-func (h handler) wait(ctx context.Context, listed session.Waiter) (context.Context, *waiter) {
+// wait returns a context that ends once the hook is no longer needed, or its client has
+// gone, and a channel that closes once the client says that its terminal is left unanswered.
+func (h handler) wait(ctx context.Context, w session.Waiter) (_ context.Context, told <-chan struct{}, leave func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	w := &waiter{Waiter: listed, session: h.session, cancel: cancel, told: make(chan struct{})}
-	w.changes.Watch(h.session.Dir)
-	go w.follow()
+	tell := make(chan struct{})
+	go h.follow(ctx, w, new(ipc.FolderWatcher), sync.OnceFunc(func() { close(tell) }), cancel)
 	if !IsInBackground() {
 		awaitHangUp := hangup.Watch(h.out)
 		go func() {
@@ -41,72 +28,48 @@ func (h handler) wait(ctx context.Context, listed session.Waiter) (context.Conte
 			cancel()
 		}()
 	}
-	return ctx, w
+	return ctx, tell, func() {
+		cancel()
+		_ = h.session.Update(func(r *session.Record) { r.Leave(w.ID) }) // failing that, a later turn withdraws it
+	}
 }
 
-func (w *waiter) follow() {
-	tell := sync.OnceFunc(func() { close(w.told) })
+// follow cancels once a later event has withdrawn the waiter, the user has
+// interrupted the turn, or the terminal has shown its prompt and gone back to work.
+func (h handler) follow(ctx context.Context, w session.Waiter, changes *ipc.FolderWatcher, tell, cancel func()) {
+	defer cancel()
+	terminal := h.Terminal()
+	if changes.Watch(h.session.Dir); terminal.Path != "" {
+		changes.Watch(filepath.Dir(terminal.Path))
+	}
+	var prompted bool
+	var settled *time.Timer
 	for {
-		record, _ := w.session.Read() // one that cannot be read is repaired like one that has gone
-		switch listed := record.Waiter(w.ID); {
-		case listed.ID == "":
-			if !w.repair() {
-				return
-			}
-			continue
-		case !listed.Withdrawn.IsZero():
-			w.cancel()
-			return
-		case listed.Told:
+		record, _ := h.session.Read() // one that cannot be read is repaired like one that has gone
+		listed := record.Waiter(w.ID)
+		if listed.Told {
 			tell()
 		}
-		w.changes.Wait()
-	}
-}
-
-// repair lists the waiter again after a temp cleaner. It reports false once the waiter has left.
-func (w *waiter) repair() bool {
-	time.Sleep(ipc.RepairDelay)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if !w.left {
-		_ = w.session.Update(func(r *session.Record) { r.Join(w.Waiter) }) // if this fails, it is tried again
-		w.changes.Watch(w.session.Dir)
-	}
-	return !w.left
-}
-
-func (w *waiter) leave() {
-	w.cancel()
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.left = true
-	_ = w.session.Update(func(r *session.Record) { r.Leave(w.ID) }) // failing that, a later turn withdraws it
-}
-
-// followTerminal cancels the wait once the user has interrupted the turn. With
-// isPrompt it also does once the terminal has shown a prompt and gone back to work.
-func (w *waiter) followTerminal(terminal agent.Terminal, isPrompt bool) {
-	if terminal.Path == "" {
-		return
-	}
-	var changes ipc.FolderWatcher
-	changes.Watch(filepath.Dir(terminal.Path))
-	go func() {
-		var prompted bool
-		var settled *time.Timer
-		for ; ; changes.Wait() {
-			switch now := terminal.Status(); {
-			case now == agent.Interrupted:
-				w.cancel()
-			case now == agent.Prompting:
-				if settled != nil {
-					settled.Stop()
+		switch now := terminal.Status(); {
+		case ctx.Err() != nil, !listed.Withdrawn.IsZero(), now == agent.Interrupted:
+			return
+		case listed.ID == "": // a temp cleaner was here
+			time.Sleep(ipc.RepairDelay)
+			_ = h.session.Update(func(r *session.Record) { // if this fails, it is tried again
+				if ctx.Err() == nil {
+					r.Join(w)
 				}
-				prompted, settled = isPrompt, nil
-			case now == agent.Working && prompted && settled == nil:
-				settled = time.AfterFunc(settleTime, w.cancel)
+			})
+			changes.Watch(h.session.Dir)
+			continue
+		case now == agent.Prompting:
+			if settled != nil {
+				settled.Stop()
 			}
+			prompted, settled = h.Kind == agent.Blocked || h.Kind == agent.Prompted && h.Subagent == "", nil
+		case now == agent.Working && prompted && settled == nil:
+			settled = time.AfterFunc(settleTime, cancel)
 		}
-	}()
+		changes.Wait()
+	}
 }

@@ -2,6 +2,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -77,8 +78,11 @@ func (s *server) handler(begin func(*call) error) mcp.ToolHandler {
 		if len(request.Params.Arguments) == 0 {
 			request.Params.Arguments = []byte("{}")
 		}
-		c := &call{CallToolRequest: request, client: clientOf(request.ClientInfo())}
-		c.conversation, c.transcriptID = agent.Caller(request.Params.Meta)
+		c := &call{CallToolRequest: request}
+		if info := request.ClientInfo(); info != nil {
+			c.client = agent.Calling(info.Name, info.Title)
+		}
+		c.conversation, c.transcriptID = c.client.Caller(request.Params.Meta)
 		var err error
 		c.settings, err = config.Read()
 		if err == nil {
@@ -112,7 +116,13 @@ func (s *server) finish(ctx context.Context, c *call, token json.RawMessage, r *
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if c.client.FindCall != nil && c.waits {
-		go c.cancelIfInterrupted(ctx, cancel)
+		go func() {
+			if id, awaitCancel := c.client.FindCall(c.Params.Name, c.Params.Arguments); awaitCancel != nil {
+				if c.wait.SetCaller("", id); awaitCancel(ctx) {
+					cancel()
+				}
+			}
+		}()
 	}
 	limit := callLimit(c.client, c.settings)
 	c.await(ctx, limit, token)
@@ -173,6 +183,12 @@ func (s *server) ringWait(c *call) (err error) {
 		return fmt.Errorf("no ring has the id %q: pass the id that ring returned, or ring again", ring.Shorten(id, 60))
 	}
 	return err
+}
+
+// callLimit is how long a call may wait before the client would give up. Zero is no limit.
+func callLimit(client agent.Client, settings config.Settings) time.Duration {
+	limit := cmp.Or(settings.CallLimitMs, &client.CallLimitMs).Duration()
+	return limit - min(limit/5, 10*time.Second)
 }
 
 // await returns when the call should reply. A limit of zero is none.

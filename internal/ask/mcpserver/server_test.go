@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
@@ -52,7 +53,7 @@ func TestCallLimit(t *testing.T) {
 		{"Zed", new(ring.Millis(600_000)), 590 * time.Second},
 		{"claude-code", new(ring.Millis(10_000)), 8 * time.Second},
 	} {
-		if got := callLimit(clientOf(&mcp.Implementation{Name: c.client}), config.Settings{CallLimitMs: c.ms}); got != c.want {
+		if got := callLimit(agent.Calling(c.client, ""), config.Settings{CallLimitMs: c.ms}); got != c.want {
 			t.Errorf("%s: got %v, want %v", c.client, got, c.want)
 		}
 	}
