@@ -79,11 +79,10 @@ type Hooks struct {
 	DenyAlso string
 
 	// adapt fills in what the client words differently from Claude Code.
-	adapt func(e *Event)
-	// describe says what a prompt would let happen.
-	describe func(d *describer, e Event)
-	course   course
+	adapt  func(e *Event)
+	course course
 	// The rest may be nil. See the methods of Event.
+	describe     func(d *describer, e Event)
 	canSend      func() bool
 	send         func(ctx context.Context, e Event, program process.ID, text string) error
 	turnStart    func(e Event) time.Time
@@ -129,15 +128,9 @@ func Calling(name, title string) Client {
 }
 
 // Caller reads what a call's _meta says of its session, or of its own id in the transcript.
-func Caller(meta map[string]any) (session, call string) {
-	for _, c := range All() {
-		if id, ok := meta[c.sessionKey].(string); ok && c.sessionKey != "" {
-			session = id
-		}
-		if id, ok := meta[c.callKey].(string); ok && c.callKey != "" {
-			call = id
-		}
-	}
+func (c Client) Caller(meta map[string]any) (session, call string) {
+	session, _ = meta[c.sessionKey].(string)
+	call, _ = meta[c.callKey].(string)
 	return session, call
 }
 
@@ -149,11 +142,8 @@ func ProjectDir() string {
 
 // ShellVariable names a variable that marks this process as run by a coding agent, or is empty.
 func ShellVariable() string {
-	var names []string
-	for _, c := range All() {
-		names = append(names, c.shellVariables...)
-	}
-	for _, name := range append(names, "AI_AGENT") {
+	c, _ := find(func(c Client) bool { return slices.ContainsFunc(c.shellVariables, isSet) })
+	for _, name := range append(c.shellVariables, "AI_AGENT") {
 		if isSet(name) {
 			return name
 		}

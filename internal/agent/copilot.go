@@ -24,7 +24,7 @@ func copilot() Client {
 				"SessionEnd":       SessionEnded,
 			},
 			Audience: terminalAudience, course: copilotCourse(), MaxReplies: 8,
-			adapt: adaptCopilot, describe: describeCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
+			adapt: adaptCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
 		},
 	}
 }
@@ -89,12 +89,6 @@ func adaptCopilotNotification(e *Event) {
 	if command, ok := strings.CutPrefix(e.Message, "Run command: "); ok && e.NeedsPermission {
 		e.input = arguments{"command": json.RawMessage(gjson.AppendJSONString(nil, command))}
 		e.Message = ""
-	}
-}
-
-func describeCopilot(d *describer, _ Event) {
-	if d.has("command") {
-		d.command()
 	}
 }
 

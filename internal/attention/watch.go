@@ -26,9 +26,6 @@ type Signals struct {
 // Any is false if the person will always be unknown.
 func (s Signals) Any() bool { return s != Signals{} }
 
-// HasTerminal is false if nothing shows that a person started the session.
-func (s Signals) HasTerminal() bool { return s.Window || s.Keys }
-
 // A Watch follows the person from an event on. The zero value knows nothing, for ever.
 type Watch struct {
 	Signals Signals

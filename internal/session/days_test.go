@@ -142,9 +142,9 @@ func (k *worker) react() {
 		k.require(!k.isWaiting(k.action), "a prompt that was answered still waits")
 		k.work()
 	case k.isHeld && inRing && (k.isUp || k.action.Await != nil):
-		var late Action
-		k.Record, late = Release(k.Record, k.event, k.Facts)
-		k.hear(late)
+		k.WasHeld = true
+		k.hear(k.send(k.event))
+		k.WasHeld = false
 		k.count["replies"]++
 		k.work()
 	case k.event.Kind != agent.Prompted && inTerminal:

@@ -17,9 +17,11 @@ import (
 // A prompt is something that the terminal asks, from its event on.
 type prompt struct {
 	handler
-	waiter *waiter
-	watch  *attention.Watch
-	began  time.Time
+	// told closes once the client says that its terminal is left unanswered.
+	told    <-chan struct{}
+	wasTold bool
+	watch   *attention.Watch
+	began   time.Time
 	// children are the client's processes at the event.
 	children []process.ID
 	// atOnce spares the next ring its delay.
@@ -27,12 +29,9 @@ type prompt struct {
 }
 
 // askPrompt puts a prompt of the terminal to the user, once it has gone unanswered.
-func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply agent.Reply, err error) {
-	if h.Subagent == "" {
-		w.followTerminal(h.Terminal(), true)
-	}
+func (h handler) askPrompt(ctx context.Context, action session.Action, told <-chan struct{}) (reply agent.Reply, err error) {
 	call := h.Describe() // with the files as the agent found them
-	p := &prompt{handler: h, waiter: w, began: time.Now(), watch: h.watch(ctx, time.Time{}), atOnce: atOnce}
+	p := &prompt{handler: h, told: told, began: time.Now(), watch: h.watch(ctx, time.Time{}), atOnce: action.AtOnce}
 	if !p.awaitDue(ctx) {
 		return reply, nil
 	}
@@ -43,7 +42,7 @@ func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply a
 		reply.Decision, note = p.askPermission(ctx, call)
 	}
 	err = h.session.Update(func(r *session.Record) {
-		r.EndPrompt(h.Event, w.Waiter, reply.Decision, note, ctx.Err() == nil, time.Now())
+		r.EndPrompt(h.Event, action.Waiter, reply.Decision, note, ctx.Err() == nil, time.Now())
 	})
 	if h.Client.TakesNoteAtOnce {
 		reply.Context = after(noteLead, note)
@@ -54,12 +53,11 @@ func (h handler) askPrompt(ctx context.Context, w *waiter, atOnce bool) (reply a
 }
 
 // noticeBlock rings for something that only the terminal can answer.
-func (h handler) noticeBlock(ctx context.Context, w *waiter) {
-	p := &prompt{handler: h, waiter: w, began: time.Now(), children: h.program.Children()}
+func (h handler) noticeBlock(ctx context.Context) {
+	p := &prompt{handler: h, began: time.Now(), children: h.program.Children()}
 	if IsInBackground() {
 		_ = os.Stdout.Close() // lets the hook end
 	}
-	w.followTerminal(h.Terminal(), true)
 	if p.watch = h.watch(ctx, time.Time{}); p.awaitDue(ctx) {
 		p.ask(ctx, blockRequest(h.Event))
 	}
@@ -68,9 +66,9 @@ func (h handler) noticeBlock(ctx context.Context, w *waiter) {
 // awaitDue reports whether the user needs a bell.
 func (p *prompt) awaitDue(ctx context.Context) bool {
 	isNew := func(child process.ID) bool { return !slices.Contains(p.children, child) }
-	for told := p.waiter.told; ; p.atOnce = false {
+	for ; ; p.atOnce = false {
 		person, _ := p.watch.Follow()
-		signs := session.Signs{Waited: time.Since(p.began), Terminal: p.Terminal().Status(), Told: told == nil, AtOnce: p.atOnce, Person: person}
+		signs := session.Signs{Waited: time.Since(p.began), Terminal: p.Terminal().Status(), Told: p.wasTold, AtOnce: p.atOnce, Person: person}
 		signs.HasNewChild = p.Kind == agent.Blocked && slices.ContainsFunc(p.program.Children(), isNew)
 		rings, again := session.Due(p.Event, signs)
 		switch {
@@ -86,8 +84,8 @@ func (p *prompt) awaitDue(ctx context.Context) bool {
 		select {
 		case <-ctx.Done():
 			return false
-		case <-told:
-			told = nil
+		case <-p.told:
+			p.told, p.wasTold = nil, true
 		case <-time.After(again):
 		}
 	}

@@ -21,23 +21,18 @@ func (h handler) endTurn(ctx context.Context, action session.Action) (reply agen
 	if !action.Report.IsLong && !watch.Signals.Any() {
 		action.Report = session.Report{}
 	}
-	if !action.Report.IsLong && !watch.Signals.HasTerminal() && action.Await == nil { // it may be a script's
-		action.NoReply = cmp.Or(action.NoReply, "Ring holds a short turn only in a terminal that it can see")
+	if !action.Report.IsLong && action.Await == nil && h.Client.Audience(h.program) != agent.Person {
+		action.NoReply = cmp.Or(action.NoReply, "Ring holds no short turn of what may be a script")
 	}
 	person := watch.Person()
 	verdict := action.Report.Judge(person, session.Tab{}, time.Now())
 	if h.holds(action, person, verdict) {
-		ctx, w := h.wait(ctx, action.Waiter)
-		defer w.leave()
-		if reply, verdict = h.holdTurn(ctx, w, watch, action); verdict == session.Over {
-			return reply, nil
-		}
-		w.pass()
+		reply, verdict = h.holdTurn(ctx, watch, action)
 	}
 	turn := handover{action.Waiter, action.Report, cmp.Or(action.NoReply, notHeld), watch.Person().InSight}
 	switch {
 	case verdict == session.Over:
-		unlist(h.session, action.Waiter)
+		h.leave(action.Waiter)
 		return reply, nil
 	case !watch.Signals.Any():
 		return reply, h.followNotice(ctx, watch, turn)
@@ -52,7 +47,9 @@ func (h handler) holds(action session.Action, p attention.Person, v session.Verd
 
 // holdTurn waits for words to continue the turn with: a reply to its report, or an answer
 // to a ring that the agent left open. Unless the verdict is Over, the report is yet to ring.
-func (h handler) holdTurn(ctx context.Context, w *waiter, watch *attention.Watch, action session.Action) (agent.Reply, session.Verdict) {
+func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action session.Action) (agent.Reply, session.Verdict) {
+	ctx, _, cancel := h.wait(ctx, action.Waiter)
+	defer cancel()
 	asker := ask.New(h.log)
 	defer asker.Close()
 	ended := make(chan *ask.Wait, len(action.Await))
@@ -66,7 +63,6 @@ func (h handler) holdTurn(ctx context.Context, w *waiter, watch *attention.Watch
 			}()
 		}
 	}
-	w.followTerminal(h.Terminal(), false)
 	report := &tab{start: func() *ask.Wait { return asker.Start(h.report(action.Report.Took, "")) }}
 	var reply string
 	var answered bool
@@ -96,7 +92,7 @@ func (h handler) holdTurn(ctx context.Context, w *waiter, watch *attention.Watch
 			answered = answered || session.HasContent(wait.Outcome())
 		}
 	}
-	late, _ := h.session.Apply(session.Release, h.Event, session.Facts{}) // a failure must not cost the reply
+	late, _ := h.session.Step(h.Event, session.Facts{WasHeld: true}) // a failure must not cost the reply
 	words := paragraphs(after(replyLead, reply), wordAnswers(late.Answers))
 	if words != "" {
 		verdict = session.Over
@@ -120,12 +116,13 @@ func (h handler) readReply(outcome ring.Outcome) string {
 // followNotice rings for a turn that is not held, once that is due, and stays until its end has been
 // seen. The tab outlives this hook, since the agent may wake and end again before they come.
 func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn handover) (err error) {
-	ctx, w := h.wait(ctx, turn.Waiter)
-	defer w.leave()
+	defer h.leave(turn.Waiter)
+	ctx, _, cancel := h.wait(ctx, turn.Waiter)
+	defer cancel()
 	asker := ask.New(h.log)
 	notice := &tab{start: func() *ask.Wait {
 		wait := asker.StartDetached(h.report(turn.Report.Took, turn.NoReply))
-		err = h.session.Update(func(r *session.Record) { r.LeaveNotice(w.Waiter, wait.ID) })
+		err = h.session.Update(func(r *session.Record) { r.LeaveNotice(turn.Waiter, wait.ID) })
 		return wait
 	}}
 	var verdict session.Verdict
