@@ -27,15 +27,17 @@ func claudeHindrance(e Event) string {
 		return hookHindrance
 	case hasClaudeQueue(e, transcript):
 		return queuedHindrance
-	case slices.ContainsFunc(changeTimes(claudeInboxes(e)), e.at.Before):
+	case slices.ContainsFunc(changeTimes(claudeInboxes(e)), e.At.Before):
 		return "a teammate has written"
 	}
 	return ""
 }
 
 func isClaudeBusy(e Event, program process.ID, isHeld bool) bool {
-	return runsOtherHook(program) || isClaudeJudgingGoal(readEnd(e.transcript)) && claudeTerminal(e).Status() == Working ||
-		!isHeld && claudeHindrance(e) != "" && claudeTerminal(e).Status() == Working
+	if runsOtherHook(program) {
+		return true
+	}
+	return claudeTerminal(e).Status() == Working && (isClaudeJudgingGoal(readEnd(e.transcript)) || !isHeld && claudeHindrance(e) != "")
 }
 
 // isClaudeBlocked finds another Stop hook's verdict, or a goal's. That is
@@ -46,7 +48,7 @@ func isClaudeBlocked(e Event, transcript string) bool {
 		if entry.Get("attachment.hookEvent").Str == "Stop" && (kind == "hook_blocking_error" || kind == "hook_additional_context") {
 			return true
 		}
-		if kind == "goal_status" && !entry.Get("attachment.met").Bool() && !entry.Get("attachment.sentinel").Bool() {
+		if isOpenGoal(entry) && !entry.Get("attachment.sentinel").Bool() { // which only marks its start
 			return true
 		}
 		if entry.Get("type").Str == "assistant" || entry.Get("subtype").Str == "stop_hook_summary" && !e.isAfter(entry) {
@@ -56,17 +58,21 @@ func isClaudeBlocked(e Event, transcript string) bool {
 	return false
 }
 
+func isOpenGoal(entry gjson.Result) bool {
+	return entry.Get("attachment.type").Str == "goal_status" && !entry.Get("attachment.met").Bool() && !entry.Get("attachment.failed").Bool()
+}
+
 // isClaudeJudgingGoal is true from the agent's last message until a model has said whether the goal is met.
 func isClaudeJudgingGoal(transcript string) bool {
-	goal := lastEntry(transcript, "attachment.type", "goal_status").Get("attachment")
-	if !goal.Exists() || goal.Get("met").Bool() || goal.Get("failed").Bool() {
+	goal := lastEntry(transcript, "attachment.type", "goal_status")
+	if !isOpenGoal(goal) {
 		return false
 	}
 	for entry := range entries(transcript, "type", "attachment", "assistant") {
 		if entry.Get("type").Str == "assistant" {
 			break
 		}
-		if entry.Get("attachment.hookEvent").Str == "Stop" && entry.Get("attachment.command").Str == goal.Get("condition").Str {
+		if entry.Get("attachment.hookEvent").Str == "Stop" && entry.Get("attachment.command").Str == goal.Get("attachment.condition").Str {
 			return false // it gave no verdict
 		}
 	}

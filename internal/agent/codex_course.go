@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -12,8 +13,8 @@ import (
 func codexCourse() course {
 	return course{
 		isBusy: func(e Event, _ process.ID, isHeld bool) bool {
-			return !isHeld && lastEntry(readEnd(e.transcript), "payload.type", "task_complete", "turn_aborted", "task_started", "token_count").
-				Get("payload.type").Str == "token_count"
+			last := lastEntry(readEnd(e.transcript), "payload.type", "task_started", "token_count", "task_complete", "turn_aborted")
+			return !isHeld && slices.Contains([]string{"task_started", "token_count"}, last.Get("payload.type").Str)
 		},
 		hasGoneOn: func(e Event) bool {
 			transcript := readEnd(e.transcript)

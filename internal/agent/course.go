@@ -53,7 +53,7 @@ func (e Event) AwaitRest(ctx context.Context, program process.ID, isHeld bool) b
 		restsAt = time.Now().Add(quietTime)
 	}
 	for look := time.Tick(lookInterval); !e.hasGoneOn(); {
-		if e.isBusy(program, isHeld) && time.Since(e.at) < busyLimit {
+		if e.isBusy(program, isHeld) && time.Since(e.At) < busyLimit {
 			restsAt = time.Now().Add(quietTime)
 		}
 		if time.Now().After(restsAt) {
@@ -98,7 +98,7 @@ func (e Event) isBusy(program process.ID, isHeld bool) bool {
 }
 
 // isAfter reports whether an entry of the transcript was made since the event came.
-func (e Event) isAfter(entry gjson.Result) bool { return timeOf(entry).After(e.at) }
+func (e Event) isAfter(entry gjson.Result) bool { return timeOf(entry).After(e.At) }
 
 func timeOf(entry gjson.Result) time.Time { return entry.Get("timestamp").Time() }
 

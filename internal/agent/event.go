@@ -37,6 +37,8 @@ type Event struct {
 	Session, Folder string
 	// Subagent is empty for the session's own agent.
 	Subagent string
+	// At is when the hook read it.
+	At time.Time
 
 	Prompt string
 	// Turn is the same for a prompt and for those that are queued while it runs. It may be empty.
@@ -66,8 +68,6 @@ type Event struct {
 	// MayWake is set if something other than the user may start the next turn.
 	MayWake bool
 
-	// at is when the event was read.
-	at                            time.Time
 	name, transcript, lastMessage string
 	input                         arguments
 	// fields are the members of the event's JSON object.
@@ -99,7 +99,7 @@ func (c Client) Read(payload string) (Event, error) {
 		lastMessage: fields["last_assistant_message"].Str,
 		input:       argumentsOf(fields["tool_input"]),
 		fields:      fields,
-		at:          time.Now(),
+		At:          time.Now(),
 	}
 	c.adapt(&e)
 	if e.Session == "" {
