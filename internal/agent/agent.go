@@ -95,14 +95,6 @@ type Hooks struct {
 // TakesPromptsBack reports whether the user can take a prompt back, and with it what a hook added.
 func (h Hooks) TakesPromptsBack() bool { return h.wasTakenBack != nil }
 
-// Terminals lists the programs whose environment is the session's, if that is not the one that starts its hooks.
-func (Hooks) Terminals(program process.ID) []process.ID {
-	if !program.IsCodexServer() {
-		return nil
-	}
-	return program.CodexTerminals()
-}
-
 func find(fits func(Client) bool) (c Client, found bool) {
 	all := All()
 	if i := slices.IndexFunc(all, fits); i >= 0 {

@@ -45,8 +45,26 @@ func inherit() {
 		}
 		id = id.Parent()
 	}
+	inheritFromFronts()
 	for name, value := range systemDefaults() {
 		setIfUnset(name, value)
+	}
+}
+
+// inheritFromFronts replaces the settings that came from a shared server, which keeps those of the first
+// session for ever. Where several programs may show this session and disagree, the default holds.
+func inheritFromFronts() {
+	server := process.Caller()
+	fronts := server.Fronts()
+	for _, name := range []string{disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable} {
+		if len(fronts) == 0 || isSet(name) && os.Getenv(name) != server.Getenv(name) {
+			continue
+		}
+		value := fronts[0].Getenv(name)
+		if slices.ContainsFunc(fronts, func(front process.ID) bool { return front.Getenv(name) != value }) {
+			value = ""
+		}
+		_ = os.Setenv(name, value)
 	}
 }
 

@@ -19,6 +19,7 @@ func (s Session) Step(e agent.Event, f Facts) (action Action, err error) {
 	if arguments, isRing := e.RingArguments(); isRing && e.Kind == agent.ToolEnded {
 		f.OwnRing = s.ownRing(arguments, e.Result)
 	}
+	s.takeOver(e.MovedFrom())
 	cancelled := s.claimCancelled(e)
 	err = s.Update(func(r *Record) {
 		for _, o := range cancelled {
@@ -42,6 +43,32 @@ func (s Session) Step(e agent.Event, f Facts) (action Action, err error) {
 		s.Spool.Cancel(action.Cancel)
 	}
 	return action, nil
+}
+
+// takeOver moves here the open rings and the running turn of a session that goes on under this id.
+// They are added before they are removed, so that a failure loses none.
+func (s Session) takeOver(id string) {
+	if id == "" || id == s.id {
+		return
+	}
+	old := sessionIn(s.Spool, id)
+	before, _ := old.Read()
+	if before.Rings == nil && before.Typed.IsZero() {
+		return
+	}
+	err := s.Update(func(r *Record) {
+		for _, o := range before.Rings {
+			if o.Sent.IsZero() {
+				r.remember(o.ID, o.Title)
+			}
+		}
+		if r.Typed.IsZero() {
+			r.Typed, r.Notice, r.Asked = before.Typed, before.Notice, s.Seal(old.LastPrompt())
+		}
+	})
+	if err == nil {
+		_ = old.Update(func(r *Record) { *r, _ = Step(Record{Waiters: r.Waiters}, agent.Event{Kind: agent.SessionEnded}, Facts{Now: time.Now()}) })
+	}
 }
 
 // ownRing knows a ring that was left open by the first id in the result that the spool has.

@@ -31,7 +31,11 @@ func Open(id string) (Session, error) {
 	if err != nil {
 		return Session{}, err
 	}
-	return Session{spool, filepath.Join(spool.HooksFolder(), digest(id, "")), id}, nil
+	return sessionIn(spool, id), nil
+}
+
+func sessionIn(spool *ipc.Spool, id string) Session {
+	return Session{spool, filepath.Join(spool.HooksFolder(), digest(id, "")), id}
 }
 
 func (s Session) path(name string) string { return filepath.Join(s.Dir, name) }

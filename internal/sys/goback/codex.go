@@ -22,7 +22,7 @@ func (l lineage) pastSharedServer() lineage {
 	if i < 0 {
 		return l
 	}
-	if shown := l[i].ID.CodexTerminals(); len(shown) == 1 {
+	if shown := l[i].ID.Fronts(); len(shown) == 1 {
 		return shown[0].Lineage()
 	}
 	return l[:i+1]

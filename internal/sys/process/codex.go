@@ -9,13 +9,17 @@ import (
 // Its parent and its environment are only those of the Codex that happened to start first.
 func (id ID) IsCodexServer() bool { return slices.Contains(id.Args(), "--managed-daemon") }
 
-// CodexTerminals lists the programs that may show the session for which that server has started this process.
-func (id ID) CodexTerminals() []ID {
-	shown := slices.DeleteFunc(All(), func(other ID) bool { return !other.isClientOf(id) })
-	if len(shown) > 1 {
-		return slices.DeleteFunc(shown, func(other ID) bool { return !other.startedHere() })
+// Fronts lists the programs that may show the session for which a shared server
+// has started this process. For any other program it is empty.
+func (id ID) Fronts() []ID {
+	if !id.IsCodexServer() {
+		return nil
 	}
-	return shown
+	fronts := slices.DeleteFunc(All(), func(other ID) bool { return !other.isClientOf(id) })
+	if slices.ContainsFunc(fronts, ID.startedHere) {
+		return slices.DeleteFunc(fronts, func(other ID) bool { return !other.startedHere() })
+	}
+	return fronts
 }
 
 func (id ID) isClientOf(server ID) bool {
