@@ -257,7 +257,8 @@ func TestDoctorSaysWhichSignalsWork(t *testing.T) {
 	t.Parallel()
 	d := testdesk.New(t)
 	out := d.Root + "/doctor"
-	openXterm(d, "doctor", "sh", "-c", `"$0" doctor >"$1"; exec cat`, d.Bin+"/ring-mcp", out)
+	window, _ := openXterm(d, "doctor", "sh", "-c", `read -r _; "$0" doctor >"$1"; exec cat`, d.Bin+"/ring-mcp", out)
+	d.Run("xdotool", "windowactivate", "--sync", window, "key", "Return")
 	d.Await("all three signals", func() bool {
 		text, _ := os.ReadFile(out)
 		return strings.Contains(string(text), "can tell whether this window is in front; when the desktop was last used; when keys reach")

@@ -19,7 +19,7 @@ cat <&0 >"$1.keys" &
 mkfifo "$1.pipe"
 exec 3<>"$1.pipe"
 touch "$1.ready"
-while read -r file args <&3; do
+while read -r -u 3 file args; do
 	bash -c 'start=$EPOCHREALTIME; "$0" $1 <"$2" &>"$2.out"; end=$EPOCHREALTIME
 		echo $((${end/./} - ${start/./})) >"$2.took"' "$2" "$args" "$file" 3<&- &
 done
