@@ -62,7 +62,8 @@ func (g *gioKeys) readKey(e key.Event, out *stream) {
 		g.down = ""
 	case e.State == key.Press:
 		// Some systems report the key that ends a word before the word, and some after it.
-		if !g.isForming() && !(g.wordEnded && (isEnter(c.name) || c.name == key.NameEscape)) {
+		isTheMethods := g.isForming() || g.wordEnded && (isEnter(c.name) || c.name == key.NameEscape)
+		if !isTheMethods {
 			out.addKey(c, e.Name == g.down)
 		}
 		g.down = e.Name

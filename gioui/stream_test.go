@@ -11,7 +11,7 @@ import (
 
 // On macOS, a digit's key used to be taken for that of the next text.
 func TestADigitBelongsToItsOwnKeyOnEverySystem(t *testing.T) {
-	onEverySystem(t, func(t *testing.T, open func(...ring.Request) *screen) {
+	onEverySystem(t, func(_ *testing.T, open func(...ring.Request) *screen) {
 		s := open(ask("a", "?"), permissionFor("rm -rf build"))
 		s.typeText("v1")
 		s.key(key.NameTab)
@@ -43,7 +43,7 @@ func TestAnInputMethodsWordIsNoPickOnEverySystem(t *testing.T) {
 }
 
 func TestAHeldLetterRepeatsOnEverySystem(t *testing.T) {
-	onEverySystem(t, func(t *testing.T, open func(...ring.Request) *screen) {
+	onEverySystem(t, func(_ *testing.T, open func(...ring.Request) *screen) {
 		s := open(ask("a", "?"))
 		for range 3 {
 			s.keyDown(chord{"Z", 0}, "z")

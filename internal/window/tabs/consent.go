@@ -70,7 +70,7 @@ func (c *consent) admits(in Input, now time.Time) bool {
 		c.pause = 0
 	}
 	runsOn := c.pause > 0 && in.Act != Navigates
-	counts := !runsOn && !(in.Act == Decides && c.waits(now))
+	counts := !runsOn && (in.Act != Decides || !c.waits(now))
 	if runsOn {
 		c.waitFor(c.pause, now)
 	}
