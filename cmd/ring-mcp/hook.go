@@ -19,7 +19,7 @@ func hookCommand() *cobra.Command {
 		Use:   "hook [CLIENT]",
 		Short: "Handle one of an agent's hook events from stdin",
 		Long: "An agent runs this once `ring-mcp setup --hooks` has registered it. It rings when a\n" +
-			"long turn ends, a permission prompt goes unanswered or the agent asks a question.\n" +
+			"turn ends, a prompt goes unanswered or the agent asks a question, unless you are there.\n" +
 			"It exits with 0 whatever happens, and on any trouble it decides nothing.",
 		DisableFlagParsing: true, // a flag meant for another version must not fail
 		Run: func(cmd *cobra.Command, args []string) {

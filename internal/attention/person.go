@@ -17,8 +17,8 @@ const (
 	// reportDelay is how long after a change of focus the terminal may report it.
 	reportDelay = 300 * time.Millisecond
 
-	// typingReads within a glance are typing. Entering a terminal and leaving it make two.
-	typingReads = 3
+	// typingReads within typingSpan are typing. Entering a terminal and leaving it make two.
+	typingReads, typingSpan = 3, 3 * time.Second
 	// streamReads in one sample come faster than fingers: they are the pointer's.
 	streamReads = 5
 )
@@ -133,7 +133,7 @@ func (p *Person) isTyping(s Sample) bool {
 		copy(p.reads[:], p.reads[1:])
 		p.reads[typingReads-1] = s.At
 	}
-	return s.Place == InFront || s.Place == InApp && !s.GetsFocusReports || s.At.Sub(p.reads[0]) < glance
+	return s.Place == InFront || s.Place == InApp && !s.GetsFocusReports || s.At.Sub(p.reads[0]) < typingSpan
 }
 
 func (p Person) isIdle(s Sample) bool {

@@ -132,7 +132,9 @@ func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn 
 			h.session.Spool.Cancel(notice.wait.ID)
 		}
 	}()
-	for err == nil && notice.outcome().Status == "" && h.isClientRunning() {
+	// What has ended with the hook may have been only a wrapper around it, and a long turn must not be missed for that.
+	outlivesClient := turn.Report.IsLong && !h.isClientRunning()
+	for err == nil && notice.outcome().Status == "" && (outlivesClient || h.isClientRunning()) {
 		person, sampled := watch.Follow()
 		if verdict = turn.Report.Judge(person, notice.state(person.HasStayed), time.Now()); verdict == session.Over {
 			break

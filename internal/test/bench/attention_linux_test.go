@@ -30,7 +30,7 @@ func BenchmarkAttention(b *testing.B) {
 			turnTo := func(window string) { r.Run("xdotool", "windowactivate", "--sync", window) }
 			turnTo(own)
 			agent.Send("prompt")
-			r.fixtures = r.started()
+			r.fixtures = append(r.fixtures, r.started()...)
 
 			var version, end, free series
 			for range *rounds {

@@ -32,6 +32,7 @@ func inXterm(t *testing.T, client string, env ...string) workplace {
 	}
 	w.come, w.leave = turnTo(window), turnTo(other)
 	w.come()
+	w.Key("shift") // input, from which the desktop's idle time counts
 	return w
 }
 
@@ -263,4 +264,37 @@ func TestDoctorSaysWhichSignalsWork(t *testing.T) {
 		text, _ := os.ReadFile(out)
 		return strings.Contains(string(text), "can tell whether this window is in front; when the desktop was last used; when keys reach")
 	})
+}
+
+func TestQuestionsThatStepAsideKeepTheAnswersSoFar(t *testing.T) {
+	t.Parallel()
+	w := inXterm(t, claudeCode)
+	w.leave()
+	prompt := w.Agent.Start("questions")
+	w.Await("the hook to wait", func() bool { return w.waiting() == 1 })
+	w.Send("notification")
+	w.AwaitTabs(2)
+	w.Run("ring-mcp", "answer", w.Listed(2)[0], "--text", "the first")
+	w.come()
+	w.AwaitNoDaemon()
+	w.leave()
+	w.AwaitTabs(1)
+	w.Run("ring-mcp", "answer", w.Listed(1)[0], "--text", "the second")
+	mustContain(t, prompt.Reply(), "the first", "the second")
+}
+
+func TestAnOldAnswerThatRingWaitCollectsDoesNotSilenceTheTurn(t *testing.T) {
+	t.Parallel()
+	c := newClaude(testdesk.New(t))
+	c.send("prompt")
+	client := c.Connect(c.Command("ring-mcp"), claudeCode)
+	id := c.leaveOpen(client)
+	c.Answer("long ago")
+	c.AwaitNoDaemon()
+	client.Tool("ring_wait", id).Expect("User answered: long ago")
+	c.expect(c.Start(c.hook("ring-done", "__ring\"", "__ring_wait\"", `"title": "Done"`, fmt.Sprintf(`"id": %q`, id["id"]))), "")
+	c.Start(c.hook("stop"))
+	if r := shownRequests(c.Desk, 1)[0]; !r.EndsTurn {
+		t.Errorf("got %+v", r)
+	}
 }
