@@ -73,6 +73,8 @@ type Hooks struct {
 	PromptsAfterHook bool
 	// HoldsNothing is set if the client goes idle without waiting for the hook of a turn's end, and takes its reply later.
 	HoldsNothing bool
+	// ReportsQueueLate is set if a queued prompt is reported when its turn starts. With HidesQueue, nothing shows it before.
+	ReportsQueueLate, HidesQueue bool
 	// TakesNoteAtOnce is set if a note can go with an Allow. Otherwise it follows the call.
 	TakesNoteAtOnce bool
 	// DenyAlso says what a denial does beyond its own call.

@@ -26,7 +26,7 @@ func codex() Client {
 				"Stop":              TurnEnded,
 				"SessionEnd":        SessionEnded,
 			},
-			Audience: codexAudience, PromptTakesContext: true, PromptsAfterHook: true,
+			Audience: codexAudience, PromptTakesContext: true, PromptsAfterHook: true, ReportsQueueLate: true,
 			adapt: adaptCodex, describe: describeCodex, terminal: codexTerminal, turnStart: codexTurnStart,
 			course: codexCourse(), canSend: hasCodexQueue, send: sendToCodex,
 		},

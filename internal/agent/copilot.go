@@ -23,7 +23,7 @@ func copilot() Client {
 				"Stop":             TurnEnded,
 				"SessionEnd":       SessionEnded,
 			},
-			Audience: terminalAudience, course: copilotCourse(), MaxReplies: 8,
+			Audience: terminalAudience, course: copilotCourse(), MaxReplies: 8, ReportsQueueLate: true,
 			adapt: adaptCopilot, terminal: copilotTerminal, lastMessage: copilotLastMessage,
 		},
 	}
@@ -58,7 +58,8 @@ func adaptCopilot(e *Event) {
 	}
 	switch e.Kind {
 	case TurnStarted:
-		if strings.HasPrefix(e.Prompt, autopilotPrompt) {
+		blocked := lastEntry(readEnd(e.transcript), "data.hookType", "agentStop").Get("data.output.reason")
+		if strings.HasPrefix(e.Prompt, autopilotPrompt) || blocked.Exists() && blocked.Str == e.Prompt {
 			e.Kind = TurnWoken
 		}
 	case ToolEnded:

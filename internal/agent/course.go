@@ -49,7 +49,7 @@ func (e Event) Hindrance() string {
 // it has, or ctx has ended. isHeld says whether the client waits for this process.
 func (e Event) AwaitRest(ctx context.Context, program process.ID, isHeld bool) bool {
 	var restsAt time.Time
-	if !isHeld && (e.CanSend() || e.Hindrance() != "") {
+	if !isHeld && (e.Client.ReportsQueueLate || e.Hindrance() != "") {
 		restsAt = time.Now().Add(quietTime)
 	}
 	for look := time.Tick(lookInterval); !e.hasGoneOn(); {
@@ -70,12 +70,15 @@ func (e Event) AwaitRest(ctx context.Context, program process.ID, isHeld bool) b
 
 // AwaitWork waits until the turn has gone on, or, if it is held, until that is a hindrance. It reports false if ctx ended first.
 func (e Event) AwaitWork(ctx context.Context, isHeld bool) bool {
+	if e.transcript == "" {
+		return false
+	}
 	files := []string{e.transcript}
 	if e.Client.course.files != nil {
 		files = append(files, e.Client.course.files(e)...)
 	}
 	var seen []time.Time
-	for look := time.Tick(lookInterval); ; {
+	for look := time.Tick(2 * lookInterval); ; {
 		if changed := changeTimes(files); !slices.Equal(changed, seen) {
 			if seen = changed; e.hasGoneOn() || isHeld && e.Hindrance() != "" {
 				return true

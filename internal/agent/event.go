@@ -27,6 +27,7 @@ const (
 	Blocked          // something shows that only the terminal can answer
 	Unblocked        // that has been answered
 	ToolEnded        // whether or not it succeeded
+	Unsent           // a reply could not be sent: Prompt has it, and Message the cause
 	SessionEnded
 )
 

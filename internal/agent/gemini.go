@@ -27,6 +27,7 @@ func gemini() Client {
 				"SessionEnd":   SessionEnded,
 			},
 			Audience: terminalAudience, MaxReplies: 99, PromptTakesContext: true, ToolsRenewReplies: true, PromptsAfterHook: true,
+			ReportsQueueLate: true, HidesQueue: true,
 			course: geminiCourse(), adapt: adaptGemini, describe: describeGemini, lastMessage: geminiLastMessage,
 			terminal:     func(e Event) Terminal { return Terminal{e.transcript, geminiStatus} },
 			wasTakenBack: func(transcript, text string, _ time.Time) bool { return lacksResponse(transcript, text, "gemini") },
@@ -53,6 +54,10 @@ func geminiConfig() Config {
 
 func adaptGemini(e *Event) {
 	switch {
+	case e.Kind == TurnStarted:
+		if lastEntry(readEnd(e.transcript), "type", "warning", "user", "gemini").Get("content").Str == "Agent execution blocked: "+e.Prompt {
+			e.Kind = TurnWoken
+		}
 	case e.Kind == TurnEnded:
 		e.lastMessage = e.fields["prompt_response"].Str
 	case e.Kind == Blocked && e.fields["notification_type"].Str != "ToolPermission":

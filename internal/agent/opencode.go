@@ -25,6 +25,7 @@ func openCode() Client {
 				"question.asked":     Blocked,
 				"tool.execute.after": ToolEnded,
 				"session.idle":       TurnEnded,
+				"reply.failed":       Unsent,
 				"session.deleted":    SessionEnded,
 			},
 			Audience: openCodeAudience, TakesNoteAtOnce: true, HoldsNothing: true,

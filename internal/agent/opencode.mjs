@@ -12,7 +12,7 @@ const ring = { exec: "ring-mcp", args: ["hook", "opencode"] };
  * @typedef {{ id: string, sessionID: string, permission?: string, metadata?: Record<string, unknown>, tool?: { callID: string } }} Prompt
  * @typedef {Prompt & { requestID: string, info: { id: string }, part: { type: string, sessionID: string } }} Properties
  * @typedef {{ sessionID: string, callID: string, tool: string, args: Record<string, unknown> }} Call
- * @typedef {(request: object) => Promise<{ data?: any }>} Endpoint
+ * @typedef {(request: object) => Promise<{ data?: any, error?: unknown }>} Endpoint
  * @typedef {{ session: Record<"get" | "messages" | "promptAsync", Endpoint>, _client: { post: Endpoint } }} Client
  */
 
@@ -97,7 +97,9 @@ export const Ring = async ({ client, directory }) => {
     if (session.data?.parentID) return; // a subagent
     const last = await client.session.messages({ path: { id }, query: { limit: 1 } });
     const { reason } = await hook("session.idle", id, { details: last.data?.at(-1) });
-    if (reason) await say(id, reason, false);
+    if (!reason) return;
+    const { error } = await say(id, reason, false).catch((error) => ({ error: String(error) }));
+    if (error) await hook("reply.failed", id, { prompt: reason, message: JSON.stringify(error) });
   }
 
   /** @param {{ type: string, properties: Properties }} event */

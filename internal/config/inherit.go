@@ -56,7 +56,7 @@ func inherit() {
 func inheritFromFronts() {
 	server := process.Caller()
 	fronts := server.Fronts()
-	for _, name := range []string{disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable} {
+	for _, name := range []string{disabledVariable, timeoutVariable, callLimitVariable, longTurnVariable, attentionVariable} {
 		if len(fronts) == 0 || isSet(name) && os.Getenv(name) != server.Getenv(name) {
 			continue
 		}

@@ -16,6 +16,8 @@ const (
 	// promptLimit ends the wait for the client's report of an unanswered prompt,
 	// which never comes if the client is waiting for this hook.
 	promptLimit = 30 * time.Second
+	// reviewLimit is how long a model may take to decide a prompt.
+	reviewLimit = time.Minute
 	// commandLimit is how long a process that the client has started is taken
 	// for the allowed command. It may be another session's.
 	commandLimit = 2 * time.Minute
@@ -60,6 +62,8 @@ func IsInTerminal(e agent.Event, status func() agent.Status) bool {
 func isUnanswered(e agent.Event, s Signs) (rings bool, again time.Duration) {
 	isPrompting, isReported := s.Terminal == agent.Prompting, e.Client.ReportsUnanswered
 	switch {
+	case e.IsReviewed && s.Waited < reviewLimit:
+		return false, reviewLimit - s.Waited
 	case !isReported && s.Waited < unansweredDelay:
 		return false, unansweredDelay - s.Waited
 	case e.Kind == agent.Blocked && s.Terminal != agent.Unknown:

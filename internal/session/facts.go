@@ -67,7 +67,9 @@ func (s Session) takeOver(id string) {
 		}
 	})
 	if err == nil {
-		_ = old.Update(func(r *Record) { *r, _ = Step(Record{Waiters: r.Waiters}, agent.Event{Kind: agent.SessionEnded}, Facts{Now: time.Now()}) })
+		_ = old.Update(func(r *Record) {
+			*r, _ = Step(Record{Waiters: r.Waiters}, agent.Event{Kind: agent.SessionEnded}, Facts{Now: time.Now()})
+		})
 	}
 }
 

@@ -20,6 +20,10 @@ type Record struct {
 	Typed time.Time `json:"typed,omitzero"`
 	// Woken is when something else started a turn.
 	Woken time.Time `json:"woken,omitzero"`
+	// Ended is when the last turn did, for a client that reports a queued prompt only then.
+	Ended time.Time `json:"ended,omitzero"`
+	// MayHaveQueued is set if the user has typed during the turn, in a client that hides its queue.
+	MayHaveQueued bool `json:"mayHaveQueued,omitempty"`
 	// Rang is when the user saw the agent's own ring.
 	Rang time.Time `json:"rang,omitzero"`
 	// Answered is when the user decided the last prompt, if that was in Ring.
@@ -116,6 +120,11 @@ func (r *Record) EndPrompt(e agent.Event, w Waiter, decision *agent.Decision, no
 	if decision.Allows() && !e.Client.TakesNoteAtOnce {
 		r.Notes = append(r.Notes, Note{w.Subagent, w.Topic, note})
 	}
+}
+
+// NoteTyping notes keys in the terminal, if the turn for which the waiter looked out still runs.
+func (r *Record) NoteTyping(w Waiter) {
+	r.MayHaveQueued = r.MayHaveQueued || r.Waiter(w.ID).ID != "" && r.Waiter(w.ID).Withdrawn.IsZero()
 }
 
 // CloseReport notes that the user let the turn end, so that its time counts no more.

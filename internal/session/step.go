@@ -15,11 +15,13 @@ const (
 	recentRing = 30 * time.Second
 	// recentAnswer is how long after an answer in Ring the next prompt rings at once.
 	recentAnswer = 2 * time.Minute
+	// queueGap is how soon after a turn's end a prompt must have been waiting for it.
+	queueGap = 3 * time.Second
 	// withdrawnLife is how long a hook that never leaves, as after kill -9, stays listed.
 	withdrawnLife = time.Hour
 
 	// The topics of waiters that belong to no known call.
-	turnTopic, blockTopic, errorTopic = "turn", "block", "error"
+	turnTopic, blockTopic, errorTopic, typingTopic = "turn", "block", "error", "typing"
 )
 
 // Facts are what a step needs to know beyond its event.
@@ -30,6 +32,8 @@ type Facts struct {
 	Attention bool
 	// Hook names this process, in case it is to wait.
 	Hook string
+	// TurnStart stands in for a prompt that the client did not report. It may be zero.
+	TurnStart time.Time
 	// Sealed is the event's prompt, for Record.Asked.
 	Sealed []byte
 	// WasHeld is set when a turn's end is stepped again, for the answers that came while it was held.
@@ -149,8 +153,13 @@ func (s *step) startTurn() {
 		s.Woken = s.Now
 	} else if s.withdraw(s.isOwn); isMain {
 		s.cancelNotice()
-		s.Typed, s.Asked = s.Now, s.Sealed
-		s.Rang, s.Declined = time.Time{}, false
+		if s.Typed.IsZero() || !s.within(queueGap, s.Ended) { // else they have waited since the earlier prompt
+			s.Typed = s.Now
+		}
+		s.Asked, s.Rang, s.Declined, s.MayHaveQueued = s.Sealed, time.Time{}, false, false
+		if s.event.Client.HidesQueue && s.Attention {
+			s.wait(typingTopic)
+		}
 	}
 	if isMain && s.event.Client.PromptTakesContext {
 		s.takeAnswers()
@@ -177,6 +186,12 @@ func (s *step) endTurn() {
 	}
 	isFull := e.Client.MaxReplies > 0 && s.Stops >= e.Client.MaxReplies // whoever's hooks continued it
 	s.Stops++
+	if e.Client.ReportsQueueLate {
+		s.Ended = s.Now
+	}
+	if s.Typed.IsZero() {
+		s.Typed = s.TurnStart
+	}
 	if e.Kind == agent.TurnEnded && !isFull && s.continueWithAnswers() {
 		return
 	}
@@ -185,6 +200,8 @@ func (s *step) endTurn() {
 		s.action.NoReply = "a hook cannot continue this turn"
 	case e.MayWake: // which a waiting hook would prevent
 		s.action.NoReply = "work goes on in the background"
+	case s.MayHaveQueued:
+		s.action.NoReply = "you typed there during this turn, so a message may be queued"
 	case isFull:
 		s.action.NoReply = fmt.Sprintf("%s takes no more than %d replies in a row from here", e.Client.Title, e.Client.MaxReplies)
 	default:

@@ -22,9 +22,13 @@ const (
 
 // A handover is the end of a turn that is not held, which a copy is to follow. It holds no text of the session's.
 type handover struct {
-	Waiter  session.Waiter
-	Report  session.Report
+	Waiter session.Waiter
+	Report session.Report
+	// NoReply is empty if the copy can send the session a reply, or the answers to the rings in Await.
 	NoReply string
+	Await   []string
+	// At is the event's.
+	At time.Time
 	// InSight is since when the terminal has been in front.
 	InSight time.Time
 }
@@ -55,6 +59,7 @@ func (h handler) continueInBackground() error {
 
 // handOver need not wait for the copy, since its waiter is listed already.
 func (h handler) handOver(turn handover) error {
+	turn.At = h.At
 	text, _ := json.Marshal(turn) // it holds only text, numbers and times
 	_, err := h.startCopy(handoverVariable + "=" + string(text))
 	return err

@@ -80,13 +80,28 @@ func Run(ctx context.Context, name string, in io.Reader, out *os.File, log io.Wr
 		return err
 	}
 	if turn, found := findHandover(); found {
-		return h.followNotice(ctx, h.watch(ctx, turn.InSight), turn)
+		return h.takeOver(ctx, turn)
+	}
+	if h.Kind == agent.Unsent {
+		h.returnReply(ctx, h.Prompt, h.Message)
+		return nil
 	}
 	reply, err := h.handle(ctx)
 	if err != nil || reply == (agent.Reply{}) {
 		return err
 	}
 	return json.NewEncoder(out).Encode(h.Output(reply))
+}
+
+// takeOver does in the background what the hook has left to its copy.
+func (h handler) takeOver(ctx context.Context, turn handover) error {
+	switch h.At = turn.At; {
+	case h.Kind == agent.TurnStarted:
+		return h.noteTyping(ctx, turn.Waiter)
+	case turn.NoReply == "":
+		return h.followIdle(ctx, turn)
+	}
+	return h.followNotice(ctx, h.watch(ctx, turn.InSight), turn)
 }
 
 // readEvent returns the first JSON value, or nothing. It does not wait for the input to end, since a client may leave it open.
@@ -99,7 +114,7 @@ func readEvent(in io.Reader) string {
 // isEcho recognises Ring's own words, which some clients report as a new prompt.
 func isEcho(e agent.Event) bool {
 	starts := func(lead string) bool { return strings.HasPrefix(e.Prompt, lead) }
-	return e.Kind == agent.TurnStarted && slices.ContainsFunc([]string{replyLead, noteLead, answerLead}, starts)
+	return (e.Kind == agent.TurnStarted || e.Kind == agent.TurnWoken) && slices.ContainsFunc([]string{replyLead, noteLead, answerLead}, starts)
 }
 
 func (h handler) handle(ctx context.Context) (agent.Reply, error) {
@@ -111,8 +126,14 @@ func (h handler) handle(ctx context.Context) (agent.Reply, error) {
 	if h.Kind == agent.TurnStarted {
 		facts.Sealed = h.session.Seal(session.Prompt{Prompt: startOf(h.Prompt), Window: seat.Front()})
 	}
+	if h.Kind == agent.TurnEnded {
+		facts.TurnStart = h.TurnStart()
+	}
 	action, err := h.session.Step(h.Event, facts)
-	if action.Waiter.ID == "" {
+	if h.Kind == agent.TurnStarted && action.Waiter.ID != "" {
+		_ = h.handOver(handover{Waiter: action.Waiter}) // a failure must not cost the answers
+	}
+	if action.Waiter.ID == "" || h.Kind == agent.TurnStarted {
 		return agent.Reply{Context: paragraphs(after(noteLead, action.Note), wordAnswers(action.Answers))}, err
 	}
 	if h.Kind != agent.Prompted && h.Kind != agent.Blocked {

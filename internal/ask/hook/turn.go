@@ -17,6 +17,9 @@ const notHeld = "Ring let this turn end, as you seemed to be at its terminal"
 
 // endTurn holds a turn while words from Ring could continue it. What is left to ring after that is a notice.
 func (h handler) endTurn(ctx context.Context, action session.Action) (reply agent.Reply, err error) {
+	if h.CanSend() && action.NoReply == "" {
+		return reply, h.handOver(handover{Waiter: action.Waiter, Report: action.Report, Await: action.Await})
+	}
 	watch := h.watch(ctx, time.Time{})
 	if !action.Report.IsLong && !watch.Signals.Any() {
 		action.Report = session.Report{}
@@ -26,15 +29,21 @@ func (h handler) endTurn(ctx context.Context, action session.Action) (reply agen
 	}
 	person := watch.Person()
 	verdict := action.Report.Judge(person, session.Tab{}, time.Now())
+	var hindrance string
 	if h.holds(action, person, verdict) {
-		reply, verdict = h.holdTurn(ctx, watch, action)
+		if hindrance = h.Hindrance(); hindrance == "" {
+			reply, verdict = h.holdTurn(ctx, watch, action)
+		}
+		if hindrance == "" && verdict != session.Over {
+			hindrance = h.Hindrance()
+		}
 	}
-	turn := handover{action.Waiter, action.Report, cmp.Or(action.NoReply, notHeld), watch.Person().InSight}
+	turn := handover{Waiter: action.Waiter, Report: action.Report, NoReply: cmp.Or(action.NoReply, hindrance, notHeld), InSight: watch.Person().InSight}
 	switch {
 	case verdict == session.Over:
 		h.leave(action.Waiter)
 		return reply, nil
-	case !watch.Signals.Any():
+	case !watch.Signals.Any() && hindrance == "":
 		return reply, h.followNotice(ctx, watch, turn)
 	}
 	return reply, h.handOver(turn)
@@ -42,7 +51,7 @@ func (h handler) endTurn(ctx context.Context, action session.Action) (reply agen
 
 // holds also keeps a hook that its client does not wait for, so that a report which rings later takes a reply.
 func (h handler) holds(action session.Action, p attention.Person, v session.Verdict) bool {
-	return action.Holds(p, v) || h.Client.HoldsNothing && action.NoReply == "" && (v != session.Over || action.Await != nil)
+	return action.Holds(p, v) || h.holdsNothing() && action.NoReply == "" && (v != session.Over || action.Await != nil)
 }
 
 // holdTurn waits for words to continue the turn with: a reply to its report, or an answer
@@ -67,6 +76,7 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 	var reply string
 	var answered bool
 	var verdict session.Verdict
+	rests, goesOn := h.followCourse(ctx, !h.holdsNothing())
 	for {
 		if outcome := report.outcome(); outcome.Status != "" {
 			reply, action.Report, report = h.readReply(outcome), session.Report{}, &tab{}
@@ -81,8 +91,12 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 		if reply != "" || answered && !state.HasDraft || !h.holds(action, person, verdict) {
 			break
 		}
-		report.show(verdict == session.Showing)
+		report.show(verdict == session.Showing && rests == nil)
 		select {
+		case <-rests:
+			rests = nil
+		case <-goesOn:
+			return agent.Reply{}, verdict
 		case <-ctx.Done():
 			return agent.Reply{}, session.Over
 		case <-sampled:
@@ -132,6 +146,7 @@ func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn 
 			h.session.Spool.Cancel(notice.wait.ID)
 		}
 	}()
+	rests, goesOn := h.followCourse(ctx, !IsInBackground())
 	// What has ended with the hook may have been only a wrapper around it, and a long turn must not be missed for that.
 	outlivesClient := turn.Report.IsLong && !h.isClientRunning()
 	for err == nil && notice.outcome().Status == "" && (outlivesClient || h.isClientRunning()) {
@@ -139,12 +154,19 @@ func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn 
 		if verdict = turn.Report.Judge(person, notice.state(person.HasStayed), time.Now()); verdict == session.Over {
 			break
 		}
-		if notice.show(verdict == session.Showing); sampled == nil && notice.wait != nil { // nothing can change its verdict
+		if notice.show(verdict == session.Showing && rests == nil); sampled == nil && notice.wait != nil { // nothing can change its verdict
 			await(ctx, notice.wait.Ready())
 			break
 		}
 		select {
 		case <-ctx.Done():
+			return err
+		case <-rests:
+			rests = nil
+		case <-goesOn:
+			if !h.MayWake {
+				verdict = session.Over
+			}
 			return err
 		case <-sampled:
 		case <-notice.done():
