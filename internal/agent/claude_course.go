@@ -34,7 +34,7 @@ func claudeHindrance(e Event) string {
 }
 
 func isClaudeBusy(e Event, program process.ID, isHeld bool) bool {
-	if runsOtherHook(program) {
+	if runsOtherHook(program, e.Client.projectVariable) {
 		return true
 	}
 	return claudeTerminal(e).Status() == Working && (isClaudeJudgingGoal(readEnd(e.transcript)) || !isHeld && claudeHindrance(e) != "")

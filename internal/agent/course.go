@@ -120,13 +120,14 @@ func changeTime(path string) time.Time {
 	return time.Time{}
 }
 
-// runsOtherHook is for a client that starts an event's hooks together: it looks for a child of the same age as this process.
-func runsOtherHook(program process.ID) bool {
+// runsOtherHook is for a client that starts an event's hooks together. It looks for a
+// child of the same age as this process, with a variable that the client gives its hooks.
+func runsOtherHook(program process.ID, variable string) bool {
 	own := process.ID(os.Getpid()).Lineage()
 	return len(own) > 0 && slices.ContainsFunc(program.Children(), func(child process.ID) bool {
 		other, runs := child.Status()
 		isOwn := other.Name == own[0].Name || slices.ContainsFunc(own, func(s process.Status) bool { return s.ID == child })
-		return runs && !isOwn && other.StartedApart(own[0]) < time.Second
+		return runs && !isOwn && other.StartedApart(own[0]) < time.Second && child.Getenv(variable) != ""
 	})
 }
 

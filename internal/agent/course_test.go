@@ -170,14 +170,15 @@ func TestTheUsersOwnHooksAreFound(t *testing.T) {
 
 func TestAHookThatStartedWithThisOneIsFound(t *testing.T) {
 	if os.Getenv("IS_HOOK") != "" {
-		fmt.Print("found: ", runsOtherHook(process.ID(os.Getppid())), "\n")
+		fmt.Print("found: ", runsOtherHook(process.ID(os.Getppid()), "IS_HOOK"), "\n")
 		return
 	}
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("it needs a shell")
 	}
 	const hook = `IS_HOOK=1 "$0" -test.run TestAHookThatStartedWithThisOneIsFound; `
-	for script, want := range map[string]string{hook + "true": "found: false", "sleep 600 & " + hook + "kill $!": "found: true"} {
+	for variable, want := range map[string]string{"": "found: false", "IS_HOOK=1": "found: true"} {
+		script := variable + " sleep 600 & " + hook + "kill $!"
 		if out, err := exec.Command("sh", "-c", script, os.Args[0]).Output(); !strings.Contains(string(out), want) {
 			t.Errorf("%s: %s %v", script, out, err)
 		}

@@ -81,7 +81,8 @@ func geminiCourse() course {
 		}
 		return ""
 	}
-	return course{hindrance: hindrance, isBusy: func(_ Event, program process.ID, _ bool) bool { return runsOtherHook(program) }}
+	isBusy := func(_ Event, program process.ID, _ bool) bool { return runsOtherHook(program, "GEMINI_PROJECT_DIR") }
+	return course{hindrance: hindrance, isBusy: isBusy}
 }
 
 func describeGemini(d *describer, e Event) {
