@@ -58,8 +58,7 @@ func adaptCopilot(e *Event) {
 	}
 	switch e.Kind {
 	case TurnStarted:
-		blocked := lastEntry(readEnd(e.transcript), "data.hookType", "agentStop").Get("data.output.reason")
-		if strings.HasPrefix(e.Prompt, autopilotPrompt) || blocked.Exists() && blocked.Str == e.Prompt {
+		if strings.HasPrefix(e.Prompt, autopilotPrompt) || isCopilotsBlock(*e) {
 			e.Kind = TurnWoken
 		}
 	case ToolEnded:

@@ -39,6 +39,15 @@ func copilotHindrance(e Event) string {
 	return ""
 }
 
+// isCopilotsBlock recognises a Stop hook's reason, which is reported as the user's prompt.
+func isCopilotsBlock(e Event) bool {
+	last := lastEntry(readEnd(e.transcript), "data.hookType", "agentStop")
+	if last.Get("type").Str == "hook.start" {
+		last = lastEntry(copilotTranscript(e), "data.hookType", "agentStop")
+	}
+	return e.Prompt != "" && last.Get("data.output.reason").Str == e.Prompt
+}
+
 // hasOtherCopilotHook counts those before Ring's too. Hooks run in a row, and none is told that an earlier one has blocked.
 func hasOtherCopilotHook(e Event) bool {
 	return hasOtherHook("[hooks.Stop,hooks.agentStop].@flatten", map[string][]string{

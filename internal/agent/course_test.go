@@ -134,10 +134,15 @@ func TestCopilotsQueueShowsInItsListOfPrompts(t *testing.T) {
 	}
 }
 
-func TestAutopilotsWordsAreNotTheUsers(t *testing.T) {
+func TestCopilotsOwnPromptsAreNotTheUsers(t *testing.T) {
 	newHome(t)
 	if kind := recorded(t, "copilot/prompt-autopilot").Kind; kind != TurnWoken {
 		t.Errorf("its prompt is of kind %d", kind)
+	}
+	e := replayed(t, "copilot/prompt", "copilot/autopilot", `"decision":"block"`, "")
+	isOwn := !isCopilotsBlock(e)
+	if e.Prompt = "Run the tests first."; !isOwn || !isCopilotsBlock(e) {
+		t.Error("a hook's reason is not told from the user's prompt")
 	}
 	if last := replayed(t, "copilot/stop", "copilot/autopilot", "session.task_complete", "agentStop").LastMessage(); last != "It is all done." {
 		t.Errorf("it ended with %q", last)
