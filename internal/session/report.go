@@ -21,7 +21,7 @@ type Tab struct{ IsUp, HasDraft bool }
 // A Verdict is what a report needs at one moment.
 type Verdict int
 
-// The verdicts. A turn is held only while its report is Coming or Shown.
+// The verdicts. A turn is held only while its report is Coming or Showing.
 const (
 	Over   Verdict = iota // it has been seen
 	NotYet                // they are there, or may be
@@ -32,7 +32,7 @@ const (
 // Judge is asked again at each sample, until the report is over or its tab has ended.
 func (r Report) Judge(p attention.Person, tab Tab, now time.Time) Verdict {
 	switch {
-	case r == Report{} || p.HasTyped:
+	case r == Report{} || p.HasTyped && !tab.HasDraft:
 		return Over
 	case tab.HasDraft, tab.IsUp && !p.HasStayed: // other input may be on its way to the tab
 		return Showing
@@ -49,5 +49,5 @@ func (r Report) Judge(p attention.Person, tab Tab, now time.Time) Verdict {
 // Holds reports whether the client waits for the hook: for a reply to a report that rings
 // or is about to, or for the agent's own rings. Typing in the terminal ends both.
 func (a Action) Holds(p attention.Person, v Verdict) bool {
-	return a.NoReply == "" && (v >= Coming || a.Await != nil && !p.HasTyped)
+	return a.NoReply == "" && !p.HasTyped && (v >= Coming || a.Await != nil)
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
+	"github.com/ring-mcp/ring-mcp/internal/attention"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -266,4 +267,13 @@ func TestAWholeDay(t *testing.T) {
 			t.Fatalf("%q are open, and the session left %+v", open, d.Record)
 		}
 	})
+}
+
+func TestTypingInTheTerminalFreesTheTurnAndLeavesADraftItsTab(t *testing.T) {
+	d := newDay(agent.Default)
+	d.on(agent.TurnStarted)
+	action, typing := d.after(time.Minute).on(agent.TurnEnded), attention.Person{State: attention.There, HasTyped: true, HasSeen: true, HasStayed: true}
+	if v := action.Report.Judge(typing, Tab{IsUp: true, HasDraft: true}, d.Now); v != Showing || action.Holds(typing, v) {
+		t.Errorf("got verdict %d, or the turn is held", v)
+	}
 }

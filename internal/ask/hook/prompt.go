@@ -71,13 +71,13 @@ func (p *prompt) awaitDue(ctx context.Context) bool {
 		signs := session.Signs{Waited: time.Since(p.began), Terminal: p.Terminal().Status(), Told: p.wasTold, AtOnce: p.atOnce, Person: person}
 		signs.HasNewChild = p.Kind == agent.Blocked && slices.ContainsFunc(p.program.Children(), isNew)
 		rings, again := session.Due(p.Event, signs)
-		switch {
-		case again == session.WhenTheyLeave:
+		switch again {
+		case session.WhenTheyLeave:
 			if !p.awaitLeaving(ctx) {
 				return false
 			}
 			continue
-		case again == 0:
+		case 0:
 			p.atOnce = false
 			return rings
 		}

@@ -85,7 +85,7 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 			action.Await = nil
 		}
 		person, sampled := watch.Follow()
-		state := report.state(answered || person.HasStayed)
+		state := report.state(answered || person.HasStayed || person.HasTyped)
 		verdict = action.Report.Judge(person, state, time.Now())
 		// Ending the hook would close the report's tab while it has a draft.
 		if reply != "" || answered && !state.HasDraft || !h.holds(action, person, verdict) {
@@ -108,7 +108,7 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 	}
 	late, _ := h.session.Step(h.Event, session.Facts{WasHeld: true}) // a failure must not cost the reply
 	words := paragraphs(after(replyLead, reply), wordAnswers(late.Answers))
-	if words != "" {
+	if words != "" || watch.Person().HasTyped {
 		verdict = session.Over
 	}
 	return agent.Reply{Context: words}, verdict
@@ -151,7 +151,7 @@ func (h handler) followNotice(ctx context.Context, watch *attention.Watch, turn 
 	outlivesClient := turn.Report.IsLong && !h.isClientRunning()
 	for err == nil && notice.outcome().Status == "" && (outlivesClient || h.isClientRunning()) {
 		person, sampled := watch.Follow()
-		if verdict = turn.Report.Judge(person, notice.state(person.HasStayed), time.Now()); verdict == session.Over {
+		if verdict = turn.Report.Judge(person, notice.state(person.HasStayed || person.HasTyped), time.Now()); verdict == session.Over {
 			break
 		}
 		if notice.show(verdict == session.Showing && rests == nil); sampled == nil && notice.wait != nil { // nothing can change its verdict

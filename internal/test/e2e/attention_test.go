@@ -26,7 +26,7 @@ type workplace struct {
 func inXterm(t *testing.T, client string, env ...string) workplace {
 	w := newWorkplace(testdesk.New(t), client, env)
 	other, _ := openXterm(w.Desk, "other", "cat")
-	window, _ := openXterm(w.Desk, "agent", w.Agent.Command...)
+	window, _ := openXterm(w.Desk, "agent", w.Command...)
 	turnTo := func(window string) func() {
 		return func() { w.Run("xdotool", "windowactivate", "--sync", window) }
 	}
@@ -39,7 +39,7 @@ func inXterm(t *testing.T, client string, env ...string) workplace {
 // inTmux has a second tmux window, which the person reaches by keys.
 func inTmux(t *testing.T, client string, env ...string) workplace {
 	w := newWorkplace(testdesk.New(t), client, env)
-	tmux(w.Desk, append([]string{"new-session", "-d", "-s", "work"}, w.Agent.Command...)...)
+	tmux(w.Desk, append([]string{"new-session", "-d", "-s", "work"}, w.Command...)...)
 	tmux(w.Desk, "new-window", "-d", "cat")
 	window, _ := attachXterm(w.Desk, "agent", "work")
 	turnTo := func(index string) func() {
@@ -129,7 +129,7 @@ func TestAShortTurnOutOfSightRingsAndTakesAReply(t *testing.T) {
 		w.leave()
 		asked := time.Now()
 		w.Send("prompt")
-		stop := w.Agent.Start("stop")
+		stop := w.Start("stop")
 		w.expectReport(true)
 		if after := shownRequests(w.Desk, 1)[0].Created.Sub(asked); after < longTurn {
 			t.Errorf("it rang %v after the prompt", after)
@@ -146,7 +146,7 @@ func TestAHeldTurnIsLetGoWhenTheyTypeThere(t *testing.T) {
 				w := open(client)
 				w.Send("prompt")
 				w.leave()
-				stop := w.Agent.Start("stop")
+				stop := w.Start("stop")
 				w.expectReport(true)
 				w.come()
 				w.typeUntilUnwatched()
@@ -165,7 +165,7 @@ func TestThePointerCrossingATerminalIsNoKey(t *testing.T) {
 	w.Send("prompt")
 	w.leave()
 	w.Run("xdotool", "getactivewindow", "windowmove", "1200", "700")
-	stop := w.Agent.Start("stop")
+	stop := w.Start("stop")
 	w.expectReport(true)
 	step := 0
 	w.keepOn(func() { step++; w.Run("xdotool", "mousemove", "80", fmt.Sprint(120+step%20*20)) },
@@ -177,7 +177,7 @@ func TestThePointerCrossingATerminalIsNoKey(t *testing.T) {
 func TestAPromptRingsOnlyWhileTheyAreNotAtItsTerminal(t *testing.T) {
 	inEachTerminal(t, func(t *testing.T, open func(string, ...string) workplace) {
 		w := open(claudeCode)
-		prompt := w.Agent.Start("bash")
+		prompt := w.Start("bash")
 		w.Await("the hook to wait", func() bool { return w.waiting() == 1 })
 		w.Send("notification")
 		// Another session's ring shows that there has been time for this one's.
@@ -202,7 +202,7 @@ func TestATabWithADraftDoesNotStepAside(t *testing.T) {
 	w := inXterm(t, claudeCode)
 	w.Send("prompt")
 	w.leave()
-	stop := w.Agent.Start("stop")
+	stop := w.Start("stop")
 	w.AwaitReady(1)
 	w.Type("half")
 	w.Await("the draft to be kept", func() bool {
@@ -221,7 +221,7 @@ func TestATabWithADraftDoesNotStepAside(t *testing.T) {
 func TestABackgroundSubagentsPromptRingsAlthoughTheyAreThere(t *testing.T) {
 	t.Parallel()
 	w := inXterm(t, claudeCode)
-	prompt := w.Agent.Start("subagent-bash")
+	prompt := w.Start("subagent-bash")
 	w.allowWithNote("fine")
 	mustContain(t, prompt.Reply(), `"allow"`)
 }
@@ -230,7 +230,7 @@ func TestWithAttentionOffALongTurnRingsAlthoughTheyAreThere(t *testing.T) {
 	t.Parallel()
 	w := inXterm(t, claudeCode, "RING_ATTENTION=0")
 	w.Send("prompt")
-	stop := w.Agent.Start("stop")
+	stop := w.Start("stop")
 	w.Answer("go on")
 	mustContain(t, stop.Reply(), "go on")
 	mustContain(t, w.Run("ring-mcp", "config"), "RING_ATTENTION")
@@ -240,12 +240,12 @@ func TestWithAttentionOffALongTurnRingsAlthoughTheyAreThere(t *testing.T) {
 func TestWithOnlyTerminalsKeysElsewhereRingAndKeysThereEndIt(t *testing.T) {
 	t.Parallel()
 	w := newWorkplace(testdesk.Headless(t), claudeCode, []string{"RING_LONG_TURN_MS=0"})
-	own := w.StartInTerminal(w.Desk.Command(w.Agent.Command[0], w.Agent.Command[1:]...), "")
+	own := w.StartInTerminal(w.Desk.Command(w.Command[0], w.Command[1:]...), "")
 	other := w.StartInTerminal(w.Desk.Command("cat"), "")
 	w.StartInTerminal(w.Desk.Command("ring-mcp", "answer", "--watch"), "")
 	w.Await("a daemon", func() bool { return len(w.Daemons()) > 0 })
 	w.Send("prompt")
-	stop := w.Agent.Start("stop")
+	stop := w.Start("stop")
 	w.keepOn(func() { other.Type("ls\r") }, "a tab", func() bool { return len(w.Files("tabs")) == 1 })
 	w.keepOn(func() { own.Type("x") }, "the hook to go", func() bool { return !w.isWatched() })
 	w.AwaitTabs(0)
@@ -270,7 +270,7 @@ func TestQuestionsThatStepAsideKeepTheAnswersSoFar(t *testing.T) {
 	t.Parallel()
 	w := inXterm(t, claudeCode)
 	w.leave()
-	prompt := w.Agent.Start("questions")
+	prompt := w.Start("questions")
 	w.Await("the hook to wait", func() bool { return w.waiting() == 1 })
 	w.Send("notification")
 	w.AwaitTabs(2)
