@@ -144,3 +144,27 @@ func TestPhoneKeepsTextUntilItIsDiscarded(t *testing.T) {
 	r.phone.See("1 to check", "a careful reply", "Paired with laptop")
 	r.mustNotShow("another reply")
 }
+
+// A phone's keyboard covers the page without moving it, and only the visual viewport tells.
+func TestPhoneTakesNoTapOnWhatTheKeyboardHasJustUncovered(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	response := r.post("a", commandPrompt("Covered"))
+	r.visit(1, "Covered")
+	allow := r.phone.Aim("Allow")
+	const leaveInView = `(value) => {
+		Object.defineProperty(visualViewport, "height", {value: Number(value), configurable: true});
+		visualViewport.dispatchEvent(new Event("resize"));
+	}`
+	r.phone.Call(leaveInView, allow[1])
+	r.phone.Settle()
+	r.phone.Quickly(func() {
+		r.phone.Call(leaveInView, 740)
+		r.phone.Touch(allow)
+	})
+	r.phone.Settle()
+	if !strings.Contains(r.phone.Text(), alwaysAllow) {
+		t.Fatal("a tap that was meant for the keyboard has allowed it")
+	}
+	r.phone.Tap("Deny")
+	mustContain(t, response().String(), "Selected: Deny")
+}

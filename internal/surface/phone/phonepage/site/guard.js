@@ -16,8 +16,9 @@ let pressedAt;
 /** @param {Element} control one that is armed counts as new */
 function placeOf(control) {
   const { x, y, width, height } = control.getBoundingClientRect();
-  const { offsetLeft = 0, offsetTop = 0, scale = 1 } = visualViewport ?? {};
-  return [x - offsetLeft, y - offsetTop, width, height].map((length) => Math.round(length * scale)) + String(control.hasAttribute("data-armed"));
+  const { offsetLeft = 0, offsetTop = 0, height: room = innerHeight, scale = 1 } = visualViewport ?? {};
+  const uncovered = Math.min(height, offsetTop + room - y); // a keyboard comes and goes without moving the page
+  return [x - offsetLeft, y - offsetTop, width, uncovered].map((length) => Math.round(length * scale)) + String(control.hasAttribute("data-armed"));
 }
 
 function measureSoon() {
