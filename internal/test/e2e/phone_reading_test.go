@@ -168,3 +168,17 @@ func TestPhoneShowsTheTextWithoutPicturesAndAnswersNothingUnread(t *testing.T) {
 	r.phone.Tap("Dismiss")
 	call.Expect(ring.Outcome{Status: ring.Dismissed}.String())
 }
+
+func TestPhoneShowsADraftWhoseRingCanNoLongerBeRead(t *testing.T) {
+	r := pairPhone(t, testdesk.Headless)
+	r.Client().Ring(titled("Long", "message", strings.Repeat("Both pass the tests. ", 200), "allowText", true))
+	r.visit(1, "Long")
+	r.phone.Write("a careful reply")
+	r.phone.Do("open", "about:blank")
+	r.server.Kill()
+	r.server.StartAfresh("--attachment-file-size-limit", "1K")
+	r.visit(1, "Long")
+	r.phone.See("does not take a ring of this size")
+	r.expectOfPage("the text is in view", `() => document.querySelector("article").innerText.includes("a careful reply")`, "true")
+	r.phone.Shoot("too-large-draft")
+}

@@ -86,7 +86,9 @@ export function ringScreen(machine, ticket, go) {
     const isStuck = takesAnswer || state === "unsent" || state === "unconfirmed";
     arrange(leading, [isStuck && retry, !takesAnswer && onward]);
     arrange(minor, [state !== "sending" && Boolean(draft?.text.trim()) && copy, state === "unconfirmed" ? hide : draft && !draft.sent && drop]);
-    arrange(element, [origin, title, notice, content, status, ...(controls ? [controls.element] : [quote.textContent !== "" && quote, leading, minor])]);
+    // The stand-in for a ring that cannot be read has no field for what was written before.
+    const isQuoted = controls ? !body?.takesText && Boolean(entered?.text.trim()) : quote.textContent !== "";
+    arrange(element, [origin, title, notice, content, status, isQuoted && quote, ...(controls ? [controls.element] : [leading, minor])]);
     controls?.show(draft ?? { selected: [], text: "" });
   }
   return { element, update };
