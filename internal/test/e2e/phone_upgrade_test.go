@@ -49,3 +49,16 @@ func TestPhonePairedWithTheSecondReleaseGoesOn(t *testing.T) {
 		t.Errorf("the key file has become %s", now)
 	}
 }
+
+// A release's page is replaced before its users upgrade. The body is as f7532a7 sends it, with no effects.
+func TestPhoneNamesThePickInAnOlderMachinesPrompt(t *testing.T) {
+	r := unpairedRig(t, testdesk.Headless)
+	r.phone.Do("open", r.phone.Page)
+	r.expectOfPage("the button that sends", `async () => {
+		const {makeForm} = await import("./form.js");
+		const options = ["Allow", "Always allow make", "Deny"].map((value) => ({value, label: value}));
+		const form = makeForm("laptop", {ticket: "a"}, {options, single: true, takesText: true, permission: true});
+		form.show({selected: ["Always allow make"], text: "no"});
+		return form.element.querySelector(".primary").textContent;
+	}`, "Always allow make")
+}

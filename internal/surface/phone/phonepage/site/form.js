@@ -83,7 +83,9 @@ function makeAnswer(body, { reply, pick, send, dismiss }) {
     show(entered) {
       selected = entered.selected;
       for (const input of inputs) input.checked = selected.includes(input.value);
-      setText(answer, (isEmpty() && emptyLabel) || "Answer");
+      // A machine that is older than the page sends a prompt as a question, and "Answer" must not hide an Allow.
+      const decision = body.permission && options.find(({ value }) => selected.includes(value))?.label;
+      setText(answer, decision || (isEmpty() && emptyLabel) || "Answer");
       answer.ariaDisabled = String(isEmpty() && !emptyLabel);
       answer.className = !isEmpty() || body.isNotice ? "primary" : "";
     },
