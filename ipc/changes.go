@@ -12,7 +12,13 @@ type Change struct {
 	ID   string
 	// Saved holds the request, and what an earlier daemon had kept.
 	ring.Saved
+
+	of *entry
 }
+
+// IsStale reports whether the ring was finished while the change was on its way.
+// It is for the goroutine that calls Finish.
+func (c Change) IsStale() bool { return c.of != nil && c.of.isFinished }
 
 // ChangeKind is the kind of a Change.
 type ChangeKind int
@@ -39,7 +45,7 @@ func (in *Inbox) setStatus(id string, e *entry, kind ChangeKind) {
 }
 
 func (in *Inbox) enqueue(id string, e *entry, kind ChangeKind) {
-	change := Change{Kind: kind, ID: id, Saved: ring.Saved{Request: e.request}}
+	change := Change{Kind: kind, ID: id, Saved: ring.Saved{Request: e.request}, of: e}
 	if e.tabFile != nil {
 		change.Saved = *e.tabFile
 	}

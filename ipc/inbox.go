@@ -46,8 +46,9 @@ type entry struct {
 	missingSince time.Time
 	copies       heldCopies
 	// waiter is the owner that is noted as waiting, and unawaited what the daemon was last told.
-	waiter    string
-	unawaited bool
+	waiter     string
+	unawaited  bool
+	isFinished bool
 }
 
 // Serve makes this process the spool's one daemon.
@@ -114,6 +115,7 @@ func (in *Inbox) Finish(id string, outcome ring.Outcome) error {
 	e.copies.close()
 	in.spool.remove(id, attachments, waiters)
 	delete(in.open, id)
+	e.isFinished = true
 	return nil
 }
 

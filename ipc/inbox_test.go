@@ -281,6 +281,24 @@ func TestARequestPutBackAsItsRingEndsGetsTheSameAnswer(t *testing.T) {
 	}
 }
 
+func TestAChangeIsStaleOnceItsRingIsFinished(t *testing.T) {
+	spool := newSpool(t)
+	d := serve(t, spool)
+	drop(t, spool, "a", hi)
+	d.expect(Arrived, "a")
+	spool.Cancel("a")
+	d.expect(Cancelled, "a")
+	drop(t, spool, "a", hi)
+	again := d.expect(Arrived, "a")
+	wasStale := again.IsStale()
+	must(t, d.Finish("a", ring.Outcome{Status: ring.Dismissed})) // by an answer that overtook it
+
+	drop(t, spool, "a", hi)
+	if next := d.expect(Arrived, "a"); wasStale || !again.IsStale() || next.IsStale() {
+		t.Errorf("stale before: %v, after: %v, and for the next ring of that name: %v", wasStale, again.IsStale(), next.IsStale())
+	}
+}
+
 func TestADaemonThatStallsInAResponseLosesToTheNext(t *testing.T) {
 	spool, id := newSpool(t), NewID()
 	drop(t, spool, id, hi)

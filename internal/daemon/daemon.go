@@ -160,7 +160,8 @@ func (d *daemon) after(wait time.Duration, job func()) {
 func (d *daemon) apply(changes []ipc.Change) {
 	now := time.Now()
 	d.readChoices(now)
-	for _, change := range changes {
+	// A stale arrival would open the ring again, and take a second answer that nobody gets.
+	for _, change := range slices.DeleteFunc(changes, ipc.Change.IsStale) {
 		switch change.Kind {
 		case ipc.Arrived:
 			d.board.Open(change.ID, change.Saved, now)
