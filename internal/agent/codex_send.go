@@ -26,11 +26,7 @@ func sendToCodex(ctx context.Context, e Event, program process.ID, text string) 
 	if _, runs := program.Status(); !runs {
 		return errors.New("it has quit")
 	}
-	connect := startCodexServer
-	if program.IsCodexServer() {
-		connect = dialCodexServer
-	}
-	server, err := connect(ctx, program)
+	server, err := connectToCodex(ctx, program)
 	if err != nil {
 		return err
 	}
@@ -69,7 +65,17 @@ func callInTurn(server io.ReadWriter, requests ...map[string]any) error {
 	return nil
 }
 
-func dialCodexServer(ctx context.Context, _ process.ID) (io.ReadWriteCloser, error) {
+// connectToCodex starts a server of its own if it cannot reach the shared one. All use the same queue.
+func connectToCodex(ctx context.Context, program process.ID) (io.ReadWriteCloser, error) {
+	if program.IsCodexServer() {
+		if server, err := dialCodexServer(ctx); err == nil {
+			return server, nil
+		}
+	}
+	return startCodexServer(ctx, program)
+}
+
+func dialCodexServer(ctx context.Context) (io.ReadWriteCloser, error) {
 	// It is a link, since the path of a socket must be short.
 	path, err := filepath.EvalSymlinks(filepath.Join(codexDir(), "app-server-control", "app-server-control.sock"))
 	if err != nil {

@@ -96,7 +96,9 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 		case <-rests:
 			rests = nil
 		case <-goesOn:
-			return agent.Reply{}, verdict
+			if report.wait == nil || !report.wait.IsDone() { // else a reply has come just in time
+				return agent.Reply{}, verdict
+			}
 		case <-ctx.Done():
 			return agent.Reply{}, session.Over
 		case <-sampled:
