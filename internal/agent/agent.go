@@ -88,7 +88,7 @@ type Hooks struct {
 	canSend      func() bool
 	send         func(ctx context.Context, e Event, program process.ID, text string) error
 	turnStart    func(e Event) time.Time
-	movedFrom    func() string
+	movedFrom    func(e Event) string
 	terminal     func(e Event) Terminal
 	lastMessage  func(e Event) string
 	wasTakenBack func(transcript, text string, sent time.Time) bool

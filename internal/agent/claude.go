@@ -3,6 +3,8 @@ package agent
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -137,12 +139,27 @@ func claudeAudience(process.ID) Audience {
 	return Person
 }
 
-// claudeMovedFrom knows a session that was moved to the background, which gives it a new id.
-func claudeMovedFrom() string {
+// claudeMovedFrom knows a session that was moved to the background, which gives it a new id. Its job names
+// the old one only until it starts to work. By then it has a transcript, whose copied entries do.
+func claudeMovedFrom(e Event) string {
 	if !isSet("CLAUDE_JOB_DIR") {
 		return ""
 	}
-	return gjson.Get(readEnd(filepath.Join(os.Getenv("CLAUDE_JOB_DIR"), "state.json")), "movedFromSessionId").Str
+	if id := gjson.Get(readEnd(filepath.Join(os.Getenv("CLAUDE_JOB_DIR"), "state.json")), "movedFromSessionId").Str; id != "" {
+		return id
+	}
+	named := regexp.MustCompile(`"session_id":"([\w-]+)"`).FindAllStringSubmatch(readEnd(e.transcript), -1)
+	for _, match := range slices.Backward(named) {
+		if id := match[1]; id != e.Session {
+			// A plain fork has such entries too, but its original goes on.
+			old := readEnd(filepath.Join(filepath.Dir(e.transcript), id+".jsonl"))
+			if lastEntry(old, "type", "continued-in").Get("continuedInSessionId").Str == e.Session {
+				return id
+			}
+			break
+		}
+	}
+	return ""
 }
 
 func claudeMaxReplies() int {

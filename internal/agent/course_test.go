@@ -233,3 +233,16 @@ func TestClaudeCodeInTheBackgroundIsAPersons(t *testing.T) {
 		}
 	}
 }
+
+func TestASessionThatMovedInMidTurnIsKnownByItsTranscript(t *testing.T) {
+	newHome(t)
+	t.Setenv("CLAUDE_JOB_DIR", t.TempDir())
+	e, folder := recorded(t, "stop"), t.TempDir()
+	e.transcript = filepath.Join(folder, e.Session+".jsonl")
+	put(t, e.transcript, `{"type":"attachment","session_id":"old"}`+"\n"+`{"type":"system","session_id":"`+e.Session+`"}`)
+	forkedFrom := e.MovedFrom()
+	put(t, filepath.Join(folder, "old.jsonl"), `{"type":"continued-in","sessionId":"old","continuedInSessionId":"`+e.Session+`"}`)
+	if forkedFrom != "" || e.MovedFrom() != "old" {
+		t.Errorf("a plain fork moved from %q, and this session from %q", forkedFrom, e.MovedFrom())
+	}
+}

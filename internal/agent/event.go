@@ -133,7 +133,7 @@ func (e Event) MovedFrom() string {
 	if e.Client.movedFrom == nil {
 		return ""
 	}
-	return e.Client.movedFrom()
+	return e.Client.movedFrom(e)
 }
 
 // RingArguments returns the input of a call of Ring's tools, whatever its server is called.

@@ -45,7 +45,9 @@ func inherit() {
 		}
 		id = id.Parent()
 	}
-	inheritFromFronts()
+	if runtime.GOOS != "windows" {
+		inheritFromFronts()
+	}
 	for name, value := range systemDefaults() {
 		setIfUnset(name, value)
 	}
