@@ -147,11 +147,14 @@ func checkSecondEnter(r *rig) string {
 		time.Sleep(guardTime)
 		first := time.Now()
 		r.press(probe.Ring, probe.Enter)
-		for time.Since(first) < doublePress && r.tryPress(probe.Backdrop, probe.Enter) != "" {
-			continue // until the keyboard is back
+		// On its way back the keyboard may be the window manager's, which must not stop the test.
+		second := probe.Request{Method: "Press", Key: probe.Enter, To: probe.Backdrop}
+		for time.Since(first) < doublePress && r.ask(second).Keyboard != probe.Backdrop {
+			time.Sleep(poll)
 		}
 		wasSoon := time.Since(first) < doublePress
 		r.clearRings()
+		r.awaitKeyboard(probe.Backdrop)
 		if wasSoon {
 			require(r.look().Keys == r.backdrop.Keys, "the second press reached the fullscreen window")
 			return "a doubled Enter stays out of the window behind"
