@@ -10,7 +10,7 @@ import (
 
 func (v *View) drawFooter(t *tabs.Tab, area image.Rectangle) {
 	row := rect(area.Min.X, centred(area, v.Dp(buttonHeight)), area.Dx(), v.Dp(buttonHeight))
-	if t.IsPrompt() {
+	if t.IsPrompt() || leadsToTerminal(t) {
 		v.drawPromptButtons(t, &row)
 	} else {
 		v.drawButton(&row, button{target: target{kind: onAnswer, tab: t}, text: t.Action(), key: "Enter", isPrimary: !t.NeedsChoice()})
@@ -89,7 +89,7 @@ func (v *View) hint(t *tabs.Tab) (key, text string, urgent bool) {
 		return "Enter", "skip", false
 	case m.Len() > 1:
 		return "Tab", "next tab", false
-	case t.IsPrompt():
+	case t.IsPrompt() || t.IsBareReport():
 		return "", "", false
 	case t.Writing():
 		return "Shift+Enter", "new line", false

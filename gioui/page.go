@@ -26,7 +26,7 @@ func (v *View) fitPage(p *page, width int) {
 		p.listsFor = p.doc
 		if p.tab.IsPrompt() {
 			p.optionList = v.newPromptList(p.tab, width)
-		} else {
+		} else if !p.tab.IsBareReport() {
 			p.optionList = v.newOptionList(p.tab.Request, p.parsedAs, width)
 		}
 	}

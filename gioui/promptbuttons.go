@@ -29,9 +29,9 @@ func (v *View) drawPromptButtons(t *tabs.Tab, row *image.Rectangle) {
 	draw(ring.Denies, keyLabel(tabs.Deny), false)
 }
 
-// leadsToTerminal reports whether Go to terminal is the prompt's main button.
+// leadsToTerminal reports whether Go to terminal is the tab's main button.
 func leadsToTerminal(t *tabs.Tab) bool {
-	return t.Button(ring.AllowsOnce) < 0 && t.Button(ring.Defers) >= 0 || t.WaitsInTerminal() && t.Origin.Terminal != nil
+	return t.Button(ring.AllowsOnce) < 0 && t.Button(ring.Defers) >= 0 || (t.WaitsInTerminal() || t.IsBareReport()) && t.Origin.Terminal != nil
 }
 
 // newPromptList has an option for each of a prompt's buttons. That of Allow or Deny is only a remark

@@ -61,3 +61,11 @@ func TestAReplyThatCannotBeSentCanBeCopied(t *testing.T) {
 	equal(t, "the clipboard", s.clipboard(), "now push")
 	equal(t, "it stays and says so", s.model.Len() == 1 && s.shows("Copied"), true)
 }
+
+func TestAReportThatTakesNoReplyLeadsToItsTerminal(t *testing.T) {
+	r := finishedTurn("Done.")
+	r.Options, r.Origin.Terminal = []string{ring.OK}, new(ring.TerminalIDs)
+	s := newScreen(t, r)
+	equal(t, "it offers OK", s.shows("OK"), false)
+	equal(t, "its main button is in the footer", s.middle(onGo, 0).Y, s.middle(onDismiss, 0).Y)
+}

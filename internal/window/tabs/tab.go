@@ -79,6 +79,9 @@ func (t *Tab) restore(names []string) {
 	}
 }
 
+// IsBareReport reports whether the tab tells of a finished turn that takes no reply here. Its OK is not shown.
+func (t *Tab) IsBareReport() bool { return t.EndsTurn && t.IsNotice() && !t.TakesText() }
+
 // ShowsField reports whether the text field is on show. Typing opens a hidden one.
 func (t *Tab) ShowsField() bool { return t.AllowText || len(t.Options) == 0 || t.fieldOpened }
 
