@@ -22,7 +22,7 @@ builds:
     goarch: [amd64, arm64]
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags: &ldflags -s -w -X {{ .ModulePath }}/internal/ring/version.Version={{ .Version }} -X main.defaultPage={{ envOrDefault "PHONE_PAGE" "" }}
+    ldflags: &ldflags -s -w -X {{ .ModulePath }}/internal/ring.Release={{ .Version }} -X main.defaultPage={{ envOrDefault "PHONE_PAGE" "" }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
   # A copy, because Windows and Scoop cannot use a symlink. The name makes it setup.

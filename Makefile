@@ -1,5 +1,5 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-LDFLAGS := -s -w -X github.com/ring-mcp/ring-mcp/internal/ring/version.Version=$(VERSION)
+LDFLAGS := -s -w -X github.com/ring-mcp/ring-mcp/internal/ring.Release=$(VERSION)
 # Without this flag a console flashes up with the window.
 UI_LDFLAGS := $(if $(filter windows,$(shell go env GOOS)),-H windowsgui)
 GOLANGCI := .tools/golangci-lint

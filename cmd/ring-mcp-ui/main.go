@@ -13,7 +13,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/ipc"
@@ -46,7 +45,7 @@ func main() {
 		fmt.Fprint(os.Stderr, usage)
 		os.Exit(2)
 	case *showVersion:
-		fmt.Println("ring-mcp-ui", version.Version)
+		fmt.Println("ring-mcp-ui", ring.Release)
 	case *bellOnly:
 		os.Exit(sound.RunChild(config.ReadFile().Volume))
 	case *probeOnly:

@@ -18,7 +18,6 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ask/mcpserver"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 )
 
 // An exitCode ends the program with that status, and prints nothing more.
@@ -85,7 +84,7 @@ func rootCommand() *cobra.Command {
 		Long: "Ring lets a coding agent ring you and wait for your answer.\n\n" +
 			"With no arguments this is the MCP server, which a client starts and talks to over\n" +
 			"stdin and stdout. Run `ring-mcp setup` to register it.",
-		Version:       version.Version,
+		Version:       ring.Release,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context()) },

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 
@@ -18,7 +18,7 @@ func setupCommand() *cobra.Command {
 		Long: "Register Ring with Claude Code, or with other clients.\n\n" +
 			"Each file is backed up before it changes, and `ring-mcp uninstall` undoes the changes.",
 		Args:    cobra.NoArgs,
-		Version: version.Version, // for ring-mcp-setup --version
+		Version: ring.Release, // for ring-mcp-setup --version
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if printEntry {
 				return setup.Print(cmd.OutOrStdout(), cmd.ErrOrStderr(), options)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
+	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/setup"
 )
 
@@ -42,8 +42,8 @@ func checkClient(ctx context.Context, r setup.Registration) []finding {
 		return []finding{fail(r.Client, problem, repair)}
 	}
 	findings := []finding{pass(r.Client, fmt.Sprintf("%s starts %s, which offers the tool ring", r.Config, r.Command))}
-	if served != version.Version {
-		findings = append(findings, note(r.Client, fmt.Sprintf("that is version %s, and this is %s: to use this one, %s", served, version.Version, repair)))
+	if served != ring.Release {
+		findings = append(findings, note(r.Client, fmt.Sprintf("that is version %s, and this is %s: to use this one, %s", served, ring.Release, repair)))
 	}
 	for _, advice := range r.Advice() {
 		findings = append(findings, note(r.Client, advice))

@@ -18,7 +18,6 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ask"
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 )
 
 const (
@@ -41,7 +40,7 @@ func Serve(ctx context.Context, in io.Reader, out *os.File, log io.Writer) error
 	if err := config.CheckVariables(); err != nil {
 		fmt.Fprintln(log, "ring-mcp:", err)
 	}
-	sdk := mcp.NewServer(&mcp.Implementation{Name: "ring", Title: "Ring", Version: version.Version}, &mcp.ServerOptions{
+	sdk := mcp.NewServer(&mcp.Implementation{Name: "ring", Title: "Ring", Version: ring.Release}, &mcp.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 )
 
 // A check returns what it has proved. It runs only if the checks that it needs have passed.
@@ -77,7 +76,7 @@ func Run(ctx context.Context, out io.Writer) error {
 		fmt.Fprintf(out, "%-4s  %-14s  %s\n", o.verdict, c.name, ring.RevealLine(o.detail))
 	}
 	fmt.Fprintf(out, "\n%d passed, %d failed and %d skipped in %v.\n", counts[passed], counts[failed], counts[skipped], time.Since(started).Round(time.Second))
-	fmt.Fprintf(out, "Ring %s, %s, %s/%s, %s\n", version.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, ring.Reveal(strings.TrimSpace(r.desktop.Name)))
+	fmt.Fprintf(out, "Ring %s, %s, %s/%s, %s\n", ring.Release, runtime.Version(), runtime.GOOS, runtime.GOARCH, ring.Reveal(strings.TrimSpace(r.desktop.Name)))
 	if counts[failed] == 0 {
 		return nil
 	}

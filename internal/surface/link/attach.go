@@ -9,7 +9,6 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -121,7 +120,7 @@ func (a *attacher) connect(ctx context.Context) error {
 	if greeting.Kind != hello || greeting.Protocol != protocol {
 		t.isMuted.Store(true) // its relay would complain of the hang-up
 		return finalRefusal(fmt.Sprintf("its Ring (%s) speaks link version %d, and this one (%s) speaks %d: install the same release on both machines",
-			ring.Shorten(greeting.Release, 40), greeting.Protocol, version.Version, protocol))
+			ring.Shorten(greeting.Release, 40), greeting.Protocol, ring.Release, protocol))
 	}
 	t.Send(message{Kind: hello, ID: a.self.Name})
 	a.far.reconnected()

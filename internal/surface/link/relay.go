@@ -11,7 +11,6 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/ring/version"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/surface/wire"
 	"github.com/ring-mcp/ring-mcp/ipc"
@@ -43,7 +42,7 @@ func Relay(ctx context.Context, in *os.File, out io.Writer) error {
 		const reason = "the relay needs its input on a pipe from `ring-mcp attach`: give docker or kubectl -i, and no command -t"
 		return wire.Write(out, relayMark, message{Kind: refused, Reason: reason})
 	}
-	if err := wire.Write(out, relayMark, message{Kind: hello, Protocol: protocol, Release: version.Version, Now: time.Now()}); err != nil {
+	if err := wire.Write(out, relayMark, message{Kind: hello, Protocol: protocol, Release: ring.Release, Now: time.Now()}); err != nil {
 		return err
 	}
 	r := &relay{conn: newConn(in, out, relayMark, attachMark), open: map[string]ring.Change{}, answers: map[string]*answer{}}
