@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
-	"github.com/ring-mcp/ring-mcp/internal/ask/branch"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
@@ -25,7 +24,7 @@ func From(client string, asker process.ID, folder string) ring.Origin {
 		folder = project
 	}
 	origin := ring.Origin{
-		Branch:   ring.Shorten(branch.Of(folder), ring.MaxOriginName),
+		Branch:   ring.Shorten(gitBranch(folder), ring.MaxOriginName),
 		Client:   ring.Shorten(client, ring.MaxOriginName),
 		Terminal: goback.IDs(asker),
 	}

@@ -1,4 +1,4 @@
-package branch
+package ask
 
 import (
 	"os"
@@ -23,7 +23,7 @@ func TestOfAgreesWithGit(t *testing.T) {
 	}
 	expect := func(when, dir, want string) {
 		t.Helper()
-		if got := Of(dir); got != want {
+		if got := gitBranch(dir); got != want {
 			t.Errorf("%s: got %q, want %q", when, got, want)
 		}
 	}
@@ -55,7 +55,7 @@ func TestAHeadThatNamesNoBranchShowsNothing(t *testing.T) {
 		if err := os.WriteFile(dir+"/.git/HEAD", []byte(head), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got := Of(dir); got != "" {
+		if got := gitBranch(dir); got != "" {
 			t.Errorf("%.30q gives %q", head, got)
 		}
 	}

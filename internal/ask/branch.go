@@ -1,6 +1,4 @@
-// Package branch reads a folder's git branch from the repository's files. It
-// starts no git, which would delay a ring and obey the repository's settings.
-package branch
+package ask
 
 import (
 	"io"
@@ -8,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 )
+
+// This file reads a folder's git branch from the repository's files. It
+// starts no git, which would delay a ring and obey the repository's settings.
 
 const (
 	// maxLine is room for any path.
@@ -17,10 +18,10 @@ const (
 	reftableBranch = ".invalid"
 )
 
-// Of returns the branch that is checked out in dir, the one being rebased, or
+// gitBranch returns the branch that is checked out in dir, the one being rebased, or
 // else the start of the commit's id. It is empty outside a repository.
-func Of(dir string) string {
-	gitDir := find(dir)
+func gitBranch(dir string) string {
+	gitDir := findGitDir(dir)
 	if gitDir == "" {
 		return ""
 	}
@@ -39,8 +40,8 @@ func Of(dir string) string {
 	return head[:shortID]
 }
 
-// find returns the folder that holds HEAD. In a worktree or a submodule, .git is a file that names it.
-func find(dir string) string {
+// findGitDir returns the folder that holds HEAD. In a worktree or a submodule, .git is a file that names it.
+func findGitDir(dir string) string {
 	for ; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
 		dotGit := filepath.Join(dir, ".git")
 		if info, err := os.Stat(dotGit); err == nil && info.IsDir() {
