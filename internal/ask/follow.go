@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
-	"github.com/ring-mcp/ring-mcp/internal/daemon/notify/fallback"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -152,5 +152,5 @@ func (w *Wait) endWithoutDaemon(cause error) ring.Outcome {
 	if w.cancelled.Load() {
 		return withdrawn
 	}
-	return fallback.Announce(w.Request, cause.Error())
+	return notify.Announce(w.Request, cause.Error())
 }

@@ -58,7 +58,7 @@ type Host interface {
 	LastPause(config.PauseKind) ring.Pause
 	SavePause(config.PauseKind, ring.Pause)
 
-	// Announce and TellLoss are those of package fallback. They take their time.
+	// Announce and TellLoss are those of package notify. They take their time.
 	Announce(request ring.Request, cause string) ring.Outcome
 	TellLoss(title, why string)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
-	"github.com/ring-mcp/ring-mcp/internal/daemon/notify/fallback"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
@@ -95,10 +95,10 @@ func (realHost) Record(entry history.Entry, replaced time.Time) error {
 func (realHost) Find(id string) (history.Entry, bool) { return history.Find(id) }
 
 func (realHost) Announce(request ring.Request, cause string) ring.Outcome {
-	return fallback.Announce(request, cause)
+	return notify.Announce(request, cause)
 }
 
-func (realHost) TellLoss(title, why string) { fallback.TellLoss(title, why) }
+func (realHost) TellLoss(title, why string) { notify.TellLoss(title, why) }
 
 func (m realHost) Earlier(id string, request ring.Request) (ring.Outcome, bool) {
 	if state := m.spool.Look(id); state.Ended {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask"
-	"github.com/ring-mcp/ring-mcp/internal/daemon/notify/fallback"
+	"github.com/ring-mcp/ring-mcp/internal/daemon/notify"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -92,9 +92,9 @@ func (f *farRings) tellOfLoss(r *farRing, ending string) {
 	case ending == "": // it is about to open again
 	case r.sent && ending == ring.Ending(ring.Answered, ring.Relay):
 	case r.sent && isAnswered && ending == unknownEnding:
-		f.notifying.Go(func() { fallback.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since") })
+		f.notifying.Go(func() { notify.TellDoubt(title, "the link to "+f.host+" broke, and the ring has ended there since") })
 	case isAnswered || r.wait.HasDraft():
-		f.notifying.Go(func() { fallback.TellLoss(title, "it ended on "+f.host) })
+		f.notifying.Go(func() { notify.TellLoss(title, "it ended on "+f.host) })
 	}
 }
 

@@ -1,6 +1,4 @@
-// Package fallback reaches the person through the system's notifications, when
-// no surface can.
-package fallback
+package notify
 
 import (
 	"context"
@@ -10,9 +8,11 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/daemon/notify"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
+
+// This file reaches the person through the system's notifications, when
+// no surface can.
 
 // The agent hears of a fallback within five seconds of ringing, of which a
 // silent display takes three.
@@ -24,24 +24,24 @@ const (
 // Announce notifies the person of a ring that cannot be shown, and returns its outcome.
 func Announce(request ring.Request, cause string) ring.Outcome {
 	reason := fmt.Sprintf("Reason: %s. %s To answer rings in a terminal, keep `ring-mcp answer --watch` running in one.",
-		strings.TrimSuffix(cause, "."), send(request))
+		strings.TrimSuffix(cause, "."), tryNotifying(request))
 	if runtime.GOOS == "linux" && request.Display.Name() == "" {
 		reason += " To see this machine's rings on your desktop, run `ring-mcp attach -- ssh HOST` there."
 	}
 	return ring.Outcome{Status: ring.NotShown, Reason: reason}
 }
 
-func send(request ring.Request) string {
+func tryNotifying(request ring.Request) string {
 	ctx, cancel := context.WithTimeout(context.Background(), max(notifyTime, fallbackTime-time.Since(request.Created)))
 	defer cancel()
 	request = request.Public() // notification centres keep a history too
 	if request.Permission {
 		request.Message = "Answer in the terminal."
 	}
-	if err := notify.Send(ctx, request.Title, request.Message); err != nil {
+	if err := Send(ctx, request.Title, request.Message); err != nil {
 		return fmt.Sprintf("A system notification could not be sent either: %v.", err)
 	}
-	return notify.Sent + " instead, but it cannot be answered."
+	return Sent + " instead, but it cannot be answered."
 }
 
 // TellLoss tells the person that the draft in a tab which has closed was not sent.
@@ -60,5 +60,5 @@ func tellOfReply(title, body string) {
 	if !config.IsHistoryOff() {
 		body += " Your reply is in `ring-mcp history`."
 	}
-	_ = notify.Send(ctx, title, body) // there is no other way to tell
+	_ = Send(ctx, title, body) // there is no other way to tell
 }
