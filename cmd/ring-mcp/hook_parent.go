@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/ring-mcp/ring-mcp/internal/ask/hook"
-	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 const childFlag = "--child"
@@ -35,7 +35,7 @@ func runUntilHangUp(child *exec.Cmd) error {
 	child.Stdin = os.Stdin
 	child.Stdout = os.Stdout
 	child.Stderr = os.Stderr
-	awaitHangUp := hangup.Watch(os.Stdout)
+	awaitHangUp := process.WatchHangUp(os.Stdout)
 	ended := make(chan error, 2)
 	go func() { ended <- child.Run() }()
 	go func() {

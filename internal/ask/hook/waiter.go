@@ -8,7 +8,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/session"
-	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
@@ -22,7 +22,7 @@ func (h handler) wait(ctx context.Context, w session.Waiter) (_ context.Context,
 	tell := make(chan struct{})
 	go h.follow(ctx, w, new(ipc.FolderWatcher), sync.OnceFunc(func() { close(tell) }), cancel)
 	if !IsInBackground() {
-		awaitHangUp := hangup.Watch(h.out)
+		awaitHangUp := process.WatchHangUp(h.out)
 		go func() {
 			awaitHangUp()
 			cancel()

@@ -9,12 +9,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"github.com/ring-mcp/ring-mcp/internal/sys/process/hangup"
+	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
 
 func (c *stdio) readInput() {
 	defer c.close()
-	awaitHangUp := hangup.Watch(c.out)
+	awaitHangUp := process.WatchHangUp(c.out)
 	for {
 		line, err := c.readLine()
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))

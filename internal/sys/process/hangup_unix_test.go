@@ -1,6 +1,6 @@
 //go:build unix
 
-package hangup
+package process
 
 import (
 	"os"
@@ -29,7 +29,7 @@ func TestOnlyAReaderThatHasGoneIsAHangUp(t *testing.T) {
 			defer out.Close()
 			hungUp := make(chan struct{})
 			go func() {
-				Watch(out)()
+				WatchHangUp(out)()
 				close(hungUp)
 			}()
 			select {
@@ -39,7 +39,7 @@ func TestOnlyAReaderThatHasGoneIsAHangUp(t *testing.T) {
 			}
 			_ = reader.Close()
 			<-hungUp
-			Watch(out)() // a watch that starts too late ends too
+			WatchHangUp(out)() // a watch that starts too late ends too
 		})
 	}
 }

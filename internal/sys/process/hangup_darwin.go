@@ -1,4 +1,4 @@
-package hangup
+package process
 
 import (
 	"errors"
@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Watch returns a function that blocks for as long as out has a reader,
+// WatchHangUp returns a function that blocks for as long as out has a reader,
 // as a plain file always does.
-func Watch(out *os.File) (awaitHangUp func()) {
+func WatchHangUp(out *os.File) (awaitHangUp func()) {
 	fd := int(out.Fd())
 	return func() {
 		if !awaitEOF(fd) {
