@@ -10,7 +10,6 @@ import (
 	"gioui.org/app"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
@@ -117,7 +116,7 @@ func (s *Surface) connectView() {
 	s.view.OpenAttachment = s.OpenAttachment
 	s.view.ReadClipboard = desktop.ReadClipboard
 	s.view.ReadPrimary, s.view.OfferPrimary = desktop.Primary()
-	if folder, err := places.Cache(); err == nil {
+	if folder, err := config.CacheDir(); err == nil {
 		s.view.setter.KeepFontChoices(filepath.Join(folder, "fonts.json"))
 	}
 }

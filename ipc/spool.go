@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
@@ -62,7 +61,7 @@ func Open() (*Spool, error) {
 	if !errors.Is(err, errNotOurs) {
 		return spool, err
 	}
-	cache, cacheErr := places.Cache()
+	cache, cacheErr := config.CacheDir()
 	if cacheErr != nil {
 		return nil, errors.Join(err, cacheErr)
 	}

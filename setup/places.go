@@ -5,13 +5,13 @@ import (
 	"os/exec"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
 // dataDir holds setup's receipts, and the programs when they came from npm.
 func dataDir() string {
-	dir, _ := places.Data() // the entry points have checked the home folder
+	dir, _ := config.DataDir() // the entry points have checked the home folder
 	return dir
 }
 

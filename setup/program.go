@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
@@ -34,7 +34,7 @@ func findProgram() (program, error) {
 }
 
 func programAt(self string) (program, error) {
-	self = places.Resolve(self)
+	self = config.ResolveLinks(self)
 	if filepath.Base(self) == executable(programName+"-setup") {
 		// Under this name it would run setup again instead of serving.
 		self = filepath.Join(filepath.Dir(self), executable(programName))

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // Options are the flags of setup and uninstall.
@@ -183,7 +183,7 @@ func Uninstall(ctx context.Context, out io.Writer, o Options) error {
 		}
 	}
 	if len(o.Clients) == 0 && r.failed == 0 {
-		for _, dir := range append(places.Former(), dataDir()) {
+		for _, dir := range append(config.FormerDirs(), dataDir()) {
 			r.removeCopy(filepath.Join(dir, "bin"))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 )
 
@@ -78,7 +78,7 @@ func (r *Registration) read(c client, rev *revision) error {
 
 // CheckUI fails if the copy of Ring that command starts lacks its window program.
 func CheckUI(command string) error {
-	path := places.Resolve(command)
+	path := config.ResolveLinks(command)
 	ui := filepath.Join(filepath.Dir(path), executable(uiName))
 	if filepath.Base(path) == executable(programName) && exists(path) && !exists(ui) {
 		return fmt.Errorf("%s is missing, so %s can show no window", ui, command)

@@ -6,7 +6,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/sound"
@@ -28,7 +28,7 @@ func runProbe() (exitCode int) {
 
 // joinSelfTest does nothing outside one.
 func joinSelfTest(bell *sound.Bell) {
-	if places.SelfTest() != "" {
+	if config.SelfTestDir() != "" {
 		go desktop.AcceptProbeKeys()
 		go func() {
 			<-bell.Taken()

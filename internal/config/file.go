@@ -11,7 +11,6 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
@@ -47,7 +46,7 @@ func ReadFile() File {
 	for _, k := range keys {
 		k.set(&f.Choices, k.defaultValue)
 	}
-	dir, err := places.Config()
+	dir, err := SettingsDir()
 	if err != nil { // no home, no file
 		return f
 	}

@@ -3,13 +3,11 @@ package config
 import (
 	"os"
 	"path/filepath"
-
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 )
 
 // The switch is a file and not a variable, so that it holds for every client.
 func historySwitch() (string, error) {
-	dir, err := places.Config()
+	dir, err := SettingsDir()
 	return filepath.Join(dir, "history-off"), err
 }
 

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
@@ -19,7 +18,7 @@ func stateFile(name string) (string, error) {
 
 func stateDir() (string, error) {
 	Inherit()
-	dir, err := places.Cache()
+	dir, err := CacheDir()
 	return filepath.Join(dir, "state"), err
 }
 

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/attachment/pasted"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
@@ -175,7 +174,7 @@ func Clear() error {
 }
 
 func folder() (string, error) {
-	cache, err := places.Cache()
+	cache, err := config.CacheDir()
 	return filepath.Join(cache, "history"), err
 }
 

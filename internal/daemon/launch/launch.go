@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
@@ -170,5 +169,5 @@ func beside(name string) (string, error) {
 
 func realPath() (string, error) {
 	self, err := os.Executable()
-	return places.Resolve(self), err
+	return config.ResolveLinks(self), err
 }

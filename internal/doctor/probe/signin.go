@@ -8,7 +8,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // A Role is a kind of background program, and its folder in the self-test's.
@@ -29,7 +29,7 @@ var ownLock *flock.Flock
 // SignIn does nothing outside a self-test. In one, it holds a lock named after
 // the process's id, by which the test tells it from the person's own Ring.
 func SignIn(role Role) {
-	dir := places.SelfTest()
+	dir := config.SelfTestDir()
 	if dir == "" {
 		return
 	}
@@ -56,7 +56,7 @@ func Running(dir string, role Role) (pids []int) {
 }
 
 // NoteBell tells the self-test that an audio device has taken the bell.
-func NoteBell() { _ = os.WriteFile(filepath.Join(places.SelfTest(), bellFile), nil, 0o600) }
+func NoteBell() { _ = os.WriteFile(filepath.Join(config.SelfTestDir(), bellFile), nil, 0o600) }
 
 // BellWasTaken reports whether a window has called NoteBell.
 func BellWasTaken(dir string) bool {

@@ -14,7 +14,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/daemon/launch"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
@@ -56,7 +55,7 @@ func newRig(ctx context.Context) (*rig, error) {
 	}
 	r := &rig{ctx: ctx, dir: dir, spool: &ipc.Spool{Dir: filepath.Join(dir, "spool")}, desktop: probe.Description{Name: "no display"}}
 	// This leaves out the person's settings, and the marks of an agent's shell.
-	r.env = append(config.DesktopEnv(config.Display(), r.spool.Dir), places.SelfTestVariable+"="+dir)
+	r.env = append(config.DesktopEnv(config.Display(), r.spool.Dir), config.SelfTestVariable+"="+dir)
 	for _, role := range []probe.Role{probe.Daemon, probe.Window} {
 		if err := os.Mkdir(filepath.Join(dir, string(role)), 0o700); err != nil {
 			return nil, errors.Join(err, os.RemoveAll(dir))

@@ -11,7 +11,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
@@ -28,7 +27,7 @@ func Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cache, err := places.Cache()
+	cache, err := config.CacheDir()
 	if err != nil {
 		return err
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/ebitengine/purego/objc"
 	"golang.org/x/sys/unix"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
 // macOS lets a program press keys in another only with the person's permission.
 // So in a self-test the probe writes keys to a pipe, and Ring's window posts
 // them to itself.
-func keyPipePath() string { return filepath.Join(places.SelfTest(), "keys") }
+func keyPipePath() string { return filepath.Join(config.SelfTestDir(), "keys") }
 
 // createKeyPipe also opens it for reading, so that it outlasts each window.
 func createKeyPipe() (*os.File, error) {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 )
@@ -32,10 +32,10 @@ func (h host) command(name string) (command, error) {
 	if h.ID.IsConfined() {
 		return command{}, fmt.Errorf("%s runs in a sandbox or as another user, so Ring does not talk to it", h.title)
 	}
-	server := places.Resolve(h.ID.Executable())
+	server := config.ResolveLinks(h.ID.Executable())
 	for _, folder := range append(filepath.SplitList(os.Getenv("PATH")), extraFolders...) {
 		path, err := exec.LookPath(filepath.Join(folder, name))
-		if err == nil && filepath.IsAbs(path) && filepath.Dir(places.Resolve(path)) == filepath.Dir(server) && strings.HasPrefix(filepath.Base(server), name) {
+		if err == nil && filepath.IsAbs(path) && filepath.Dir(config.ResolveLinks(path)) == filepath.Dir(server) && strings.HasPrefix(filepath.Base(server), name) {
 			return command{path: path}, nil
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
@@ -27,7 +27,7 @@ const (
 
 // Folder is where the files are.
 func Folder() (string, error) {
-	cache, err := places.Cache()
+	cache, err := config.CacheDir()
 	return filepath.Join(cache, "pasted"), err
 }
 

@@ -18,7 +18,6 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/places"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/ntfy"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
@@ -117,7 +116,7 @@ func (p Pairing) Client() *ntfy.Client { return ntfy.New(p.Server, p.Token, p.Pr
 // Path is where the key file is, or would be.
 func Path() (string, error) {
 	config.Inherit()
-	dir, err := places.Config()
+	dir, err := config.SettingsDir()
 	return filepath.Join(dir, fileName), err
 }
 

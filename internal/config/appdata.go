@@ -1,4 +1,4 @@
-package places
+package config
 
 import (
 	"io/fs"
@@ -9,20 +9,20 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
-// stored matches the files that are moved. The copy of the programs is not among
+// movedFiles matches the files that are moved. The copy of the programs is not among
 // them, since clients' configs name its path.
-var stored = []string{"added/*", "history/*.json", "history-off"}
+var movedFiles = []string{"added/*", "history/*.json", "history-off"}
 
-// Former lists the folders under AppData in which an earlier Ring kept its
+// FormerDirs lists the folders under AppData in which an earlier Ring kept its
 // files on Windows, those private to Claude Desktop included.
-func Former() (dirs []string) {
+func FormerDirs() (dirs []string) {
 	if !onWindows {
 		return nil
 	}
 	local := os.Getenv("LOCALAPPDATA")
-	dirs = append(dirs, matches(local, name)...)
-	dirs = append(dirs, matches(os.Getenv("APPDATA"), name)...)
-	return append(dirs, matches(local, "Packages/Claude_*/LocalCache/*/"+name)...)
+	dirs = append(dirs, matches(local, folderName)...)
+	dirs = append(dirs, matches(os.Getenv("APPDATA"), folderName)...)
+	return append(dirs, matches(local, "Packages/Claude_*/LocalCache/*/"+folderName)...)
 }
 
 // matches takes root as it is, whatever characters the user's name has.
@@ -43,12 +43,12 @@ func moveFromAppData(dir string) {
 	if _, ok := nothingToMove.Load(dir); ok {
 		return
 	}
-	formers := Former()
+	formers := FormerDirs()
 	if len(formers) == 0 {
 		nothingToMove.Store(dir, true)
 	}
 	for _, former := range formers {
-		for _, pattern := range stored {
+		for _, pattern := range movedFiles {
 			for _, path := range matches(former, pattern) {
 				if move(path, dir+path[len(former):]) == nil {
 					_ = os.Remove(filepath.Dir(path)) // it goes only if it is empty

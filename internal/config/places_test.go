@@ -1,4 +1,4 @@
-package places
+package config
 
 import (
 	"io/fs"
@@ -67,7 +67,7 @@ func TestWhatAppDataHeldMovesToTheProfile(t *testing.T) {
 		must(t, os.Chtimes(filepath.Join(home, stale), time.Time{}, time.Now().Add(-time.Hour)))
 	}
 	var callers sync.WaitGroup
-	for _, place := range []func() (string, error){Data, Cache, Config} {
+	for _, place := range []func() (string, error){DataDir, CacheDir, SettingsDir} {
 		callers.Go(func() {
 			if dir, err := place(); err != nil || dir != filepath.Join(home, ".ring-mcp") {
 				t.Errorf("got %q, %v", dir, err)
@@ -89,12 +89,12 @@ func TestWhatAppDataHeldMovesToTheProfile(t *testing.T) {
 func TestAFileThatCannotMoveWaitsForTheNextTime(t *testing.T) {
 	files := map[string]string{"Local/ring-mcp/history/1.json": "one", ".ring-mcp/history": "in the way"}
 	home := windowsProfile(t, files)
-	_, err := Cache()
+	_, err := CacheDir()
 	must(t, err)
 	wantFiles(t, home, files)
 
 	must(t, os.Remove(filepath.Join(home, ".ring-mcp/history")))
-	_, err = Cache()
+	_, err = CacheDir()
 	must(t, err)
 	wantFiles(t, home, map[string]string{".ring-mcp/history/1.json": "one"})
 }
@@ -103,7 +103,7 @@ func TestAPathThatCannotBeResolvedIsKept(t *testing.T) {
 	// This fails with the same error as a path through a junction.
 	self, err := os.Executable()
 	must(t, err)
-	if path := filepath.Join(self, "ring-mcp.exe"); Resolve(path) != path {
-		t.Errorf("Resolve(%q) = %q", path, Resolve(path))
+	if path := filepath.Join(self, "ring-mcp.exe"); ResolveLinks(path) != path {
+		t.Errorf("Resolve(%q) = %q", path, ResolveLinks(path))
 	}
 }
