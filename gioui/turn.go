@@ -10,13 +10,13 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 )
 
 // spareShortcut is for a window that holds no global shortcut. Unlike a letter,
 // Space has a name in any layout.
-var spareShortcut = shortcut.Shortcut{Ctrl: true, Alt: true, Char: ' '}
+var spareShortcut = config.Shortcut{Ctrl: true, Alt: true, Char: ' '}
 
 // turnsTo follows the person's turning to the window, and reports whether e is meant for it.
 func (v *View) turnsTo(e event.Event) bool {
@@ -79,7 +79,7 @@ func (v *View) noteScript(text string) {
 }
 
 // chordOf has no name for a shortcut that is off.
-func chordOf(s shortcut.Shortcut) chord {
+func chordOf(s config.Shortcut) chord {
 	c := chord{modifiers: modifiersOf(s.Ctrl, s.Alt, s.Shift, s.Super)}
 	switch {
 	case s.Function > 0:

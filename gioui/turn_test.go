@@ -7,7 +7,7 @@ import (
 
 	"gioui.org/io/key"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -18,7 +18,7 @@ func unasked(t *testing.T, setting string) *screen {
 	s := newScreen(t, ask("a", "?"), ask("b", "?"))
 	s.setFocus(false)
 	s.setFocus(true)
-	s.LocalShortcut, _ = shortcut.Parse(setting)
+	s.LocalShortcut, _ = config.ParseShortcut(setting)
 	return s
 }
 

@@ -13,7 +13,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 	"github.com/ring-mcp/ring-mcp/internal/window/editor"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
@@ -30,7 +30,7 @@ type View struct {
 	// "Ctrl+Alt+R". It is empty while none is held.
 	Shortcut string
 	// LocalShortcut is that shortcut where none can be held, and it comes as an ordinary key.
-	LocalShortcut shortcut.Shortcut
+	LocalShortcut config.Shortcut
 	// OpenURL opens an http or https link that the user clicked.
 	OpenURL func(string)
 	// GoToTerminal brings forward the terminal that asked for the active tab.

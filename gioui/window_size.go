@@ -7,7 +7,7 @@ import (
 	"gioui.org/app"
 	"gioui.org/unit"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/sys/desktop"
 )
 
@@ -28,7 +28,7 @@ type sizes struct {
 }
 
 // plan says where and how the window is to appear.
-func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View, keys shortcut.Shortcut) {
+func (w *window) plan(desk desktop.Desktop, monitor desktop.Monitor, view *View, keys config.Shortcut) {
 	metric := unit.Metric{PxPerDp: monitor.Scale, PxPerSp: monitor.Scale}
 	w.monitor = monitor
 	view.FixedSize = monitor.FixedSize

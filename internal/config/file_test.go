@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/test/scratch"
 )
@@ -40,7 +39,7 @@ func TestTheFileIsReadHoweverItWasSaved(t *testing.T) {
 	want := withFile(t, "").Choices
 	want.Volume, want.TextSize, want.Theme, want.Timeout = 40, 125, LightTheme, 5*time.Minute
 	want.QuietHours = ring.Hours{From: 22 * time.Hour, To: 7*time.Hour + 30*time.Minute}
-	want.Shortcut = shortcut.Shortcut{Super: true, Shift: true, Char: 'j'}
+	want.Shortcut = Shortcut{Super: true, Shift: true, Char: 'j'}
 	for name, text := range map[string]string{
 		"plain":           sample,
 		"BOM and CRLF":    "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
@@ -100,7 +99,7 @@ func TestEveryDefaultIsValid(t *testing.T) {
 			t.Errorf("%s refuses its default", k.name)
 		}
 	}
-	if f := withFile(t, ""); f.Shortcut != shortcut.Usual {
+	if f := withFile(t, ""); f.Shortcut != UsualShortcut {
 		t.Errorf("the shortcut is %v", f.Shortcut)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -31,7 +30,7 @@ type Choices struct {
 	Volume, TextSize int
 	QuietHours       ring.Hours
 	Theme, Renderer  string
-	Shortcut         shortcut.Shortcut
+	Shortcut         Shortcut
 	// Timeout is for questions that name none. Read applies RING_TIMEOUT_MS to it.
 	Timeout time.Duration
 	// PhoneDelay is how long a ring waits on an idle desktop before it goes to a paired phone.
@@ -74,7 +73,7 @@ var keys = []key{
 	},
 	{
 		name: "shortcut", defaultValue: "Ctrl+Alt+R", rule: `two modifiers and a letter, F1 to F12, or "off"`,
-		set: func(c *Choices, value any) bool { return setText(&c.Shortcut, value, shortcut.Parse) },
+		set: func(c *Choices, value any) bool { return setText(&c.Shortcut, value, ParseShortcut) },
 	},
 	{
 		name: timeoutKey, defaultValue: "off", rule: `a time from "1s" to "1h" such as "5m", or "off"`,

@@ -7,7 +7,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // AppID is the window's class on X11 and Windows, and its app id on Wayland.
@@ -62,7 +62,7 @@ type Opening struct {
 	// Moved is told where the person has put this one, with the Area of that monitor. It may not block.
 	Moved func(monitor image.Rectangle, corner image.Point)
 	// Shortcut is the global shortcut to hold. Zero is the usual one.
-	Shortcut shortcut.Shortcut
+	Shortcut config.Shortcut
 	// ShortcutHeld is told the name of the global shortcut that the window holds, or "" if it holds none.
 	ShortcutHeld func(name string)
 	// Turned is told that the person has asked for the window in a way that Gio does
@@ -118,7 +118,7 @@ func (o Opening) frame() image.Rectangle {
 	return within(o.Monitor.Area, corner, o.Size)
 }
 
-func (o Opening) shortcut() shortcut.Shortcut { return cmp.Or(o.Shortcut, shortcut.Usual) }
+func (o Opening) shortcut() config.Shortcut { return cmp.Or(o.Shortcut, config.UsualShortcut) }
 
 // within returns the rectangle inside area that is closest to the given one.
 func within(area image.Rectangle, corner, size image.Point) image.Rectangle {
@@ -129,7 +129,7 @@ func within(area image.Rectangle, corner, size image.Point) image.Rectangle {
 }
 
 // maskOf joins a system's bits for the modifiers that s has.
-func maskOf(s shortcut.Shortcut, ctrl, alt, shift, super uint32) (mask uint32) {
+func maskOf(s config.Shortcut, ctrl, alt, shift, super uint32) (mask uint32) {
 	bits := []uint32{ctrl, alt, shift, super}
 	for i, isHeld := range []bool{s.Ctrl, s.Alt, s.Shift, s.Super} {
 		if isHeld {

@@ -6,7 +6,7 @@ import (
 	"github.com/ebitengine/purego"
 	"github.com/ebitengine/purego/objc"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // method returns a way to call a method that takes an event, even once Ring has replaced it.
@@ -73,9 +73,9 @@ func keepKey(k Key) (finish func()) {
 			return
 		}
 		if !isNamed {
-			code = keyFor(shortcut.Shortcut{Char: rune(k)})
+			code = keyFor(config.Shortcut{Char: rune(k)})
 		}
-		for _, held := range []shortcut.Shortcut{{}, {Shift: true}, {Super: true}, {Super: true, Shift: true}} {
+		for _, held := range []config.Shortcut{{}, {Shift: true}, {Super: true}, {Super: true, Shift: true}} {
 			hotKeys = append(hotKeys, registerKey(code, held))
 		}
 	})

@@ -8,7 +8,7 @@ import (
 	"github.com/ebitengine/purego/objc"
 	"golang.org/x/sys/unix"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
@@ -141,7 +141,7 @@ func (p *appKitProbe) Press(key probe.Key, to probe.Holder, pid int) (holder pro
 // IsShortcutHeld tries to hold it as Ring's window does.
 func (*appKitProbe) IsShortcutHeld() (isHeld bool) {
 	await(func() {
-		trial := registerHotKey(shortcut.Usual)
+		trial := registerHotKey(config.UsualShortcut)
 		isHeld = trial == 0
 		unregisterHotKey(trial)
 	})

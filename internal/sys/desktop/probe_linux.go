@@ -16,7 +16,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
@@ -240,7 +240,7 @@ func (p *x11Probe) IsShortcutHeld() bool {
 	xproto.GrabServer(p.Conn) // or the trial could keep the shortcut from Ring
 	defer xproto.UngrabServer(p.Conn)
 	keys := p.keymap()
-	usual := p.findShortcut(shortcut.Usual, &keys)
+	usual := p.findShortcut(config.UsualShortcut, &keys)
 	defer xproto.UngrabKey(p.Conn, usual.key, p.root, usual.modifiers)
 	return xproto.GrabKeyChecked(p.Conn, false, p.root, usual.modifiers, usual.key, xproto.GrabModeAsync, xproto.GrabModeAsync).Check() != nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/doctor/probe"
 )
 
@@ -200,7 +200,7 @@ func (*win32Probe) IsShortcutHeld() bool {
 	runtime.LockOSThread() // a hot key with no window belongs to its thread
 	defer runtime.UnlockOSThread()
 	defer call(unregisterHotKey, 0, shortcutID)
-	return registerShortcut(0, shortcut.Usual) == ""
+	return registerShortcut(0, config.UsualShortcut) == ""
 }
 
 func (p *win32Probe) Close() { call(sendMessage, p.backdrop.hwnd.Load(), wmApp, 0, 0) }

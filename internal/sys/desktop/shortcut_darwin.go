@@ -7,7 +7,7 @@ import (
 	"github.com/ebitengine/purego"
 	"github.com/ebitengine/purego/objc"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // carbon has the one way to hold a global shortcut that needs no permission.
@@ -52,7 +52,7 @@ func loadCarbon() bool {
 }
 
 // registerHotKey returns zero if the shortcut cannot be had.
-func registerHotKey(s shortcut.Shortcut) (hotKey uintptr) {
+func registerHotKey(s config.Shortcut) (hotKey uintptr) {
 	if !loadCarbon() {
 		return 0
 	}
@@ -60,7 +60,7 @@ func registerHotKey(s shortcut.Shortcut) (hotKey uintptr) {
 }
 
 // registerKey takes only the modifiers from s.
-func registerKey(code uint16, s shortcut.Shortcut) (hotKey uintptr) {
+func registerKey(code uint16, s config.Shortcut) (hotKey uintptr) {
 	const (
 		command, shift, option, control = 1 << 8, 1 << 9, 1 << 11, 1 << 12
 		// An EventHotKeyID is a signature and a number, passed in one register.
@@ -84,7 +84,7 @@ func unregisterHotKey(hotKey uintptr) {
 var functionKeys = [...]uint16{0x7A, 0x78, 0x63, 0x76, 0x60, 0x61, 0x62, 0x64, 0x65, 0x6D, 0x67, 0x6F}
 
 // keyFor is the shortcut's key in the Latin layout that was used last.
-func keyFor(s shortcut.Shortcut) uint16 {
+func keyFor(s config.Shortcut) uint16 {
 	const keys, keyDown, noDeadKeys = 128, 0, 1
 	if s.Function > 0 {
 		return functionKeys[s.Function-1]

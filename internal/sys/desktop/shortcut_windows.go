@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unsafe"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // The ids of the window's hot keys.
@@ -22,7 +22,7 @@ func (w *win32Window) holdShortcut() {
 
 // registerShortcut names the shortcut that it got, if any. It adds Shift where the keys type
 // a character, as AltGr+R does on the US-International layout: to Windows, AltGr is Ctrl+Alt.
-func registerShortcut(hwnd uintptr, s shortcut.Shortcut) (name string) {
+func registerShortcut(hwnd uintptr, s config.Shortcut) (name string) {
 	s.Shift = s.Shift || typesText(s)
 	modifiers := uintptr(maskOf(s, modControl, modAlt, modShift, modWin))
 	if s.IsOff || typesText(s) || call(registerHotKey, hwnd, shortcutID, modifiers|modNoRepeat, virtualKey(s)) == 0 {
@@ -32,7 +32,7 @@ func registerShortcut(hwnd uintptr, s shortcut.Shortcut) (name string) {
 }
 
 // virtualKey of a letter or a space is that character in upper case.
-func virtualKey(s shortcut.Shortcut) uintptr {
+func virtualKey(s config.Shortcut) uintptr {
 	if s.Function > 0 {
 		return uintptr(vkF1 + s.Function - 1)
 	}
@@ -43,7 +43,7 @@ func (w *win32Window) releaseShortcut() { call(unregisterHotKey, w.hwnd.Load(), 
 
 // typesText reports whether the keys are AltGr and one that it makes type
 // something, in any of the person's layouts.
-func typesText(s shortcut.Shortcut) bool {
+func typesText(s config.Shortcut) bool {
 	if !s.Ctrl || !s.Alt || s.Super {
 		return false
 	}

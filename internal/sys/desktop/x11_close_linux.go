@@ -6,7 +6,7 @@ import (
 
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 func (w *x11Window) Close(by Key) {
@@ -43,7 +43,7 @@ func (w *x11Window) hide() {
 // hideKeeping tells alive of each reply from the display.
 func (w *x11Window) hideKeeping(by Key, alive chan<- struct{}) {
 	keys := w.keymap()
-	held := w.findShortcut(shortcut.Shortcut{Ctrl: true, Alt: true, Shift: true, Char: symbolOf(by)}, &keys)
+	held := w.findShortcut(config.Shortcut{Ctrl: true, Alt: true, Shift: true, Char: symbolOf(by)}, &keys)
 	held.locks, held.modifiers = held.locks|held.modifiers, 0 // they may come up before the key does
 	modifiers, _ := xproto.GetModifierMapping(w.Conn).Reply()
 	keysDown := func() (down []int) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/shortcut"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // An x11Shortcut is the global shortcut on one keyboard.
@@ -53,7 +53,7 @@ func (w *x11Window) releaseShortcut() {
 	}
 }
 
-func (x *x11) findShortcut(s shortcut.Shortcut, keys *keymap) x11Shortcut {
+func (x *x11) findShortcut(s config.Shortcut, keys *keymap) x11Shortcut {
 	const leftAlt, leftSuper, numLock, scrollLock = 0xffe9, 0xffeb, 0xff7f, 0xff14
 	var alt, super, locks uint16
 	if reply, err := xproto.GetModifierMapping(x.Conn).Reply(); err == nil {
@@ -79,7 +79,7 @@ const usKeys = "........................qwertyuiop....asdfghjkl.....zxcvbnm.....
 
 // keyFor is the key that has the shortcut's symbol in the first layout, or else in
 // the second. Where neither is Latin, it is the key that has it on a US keyboard.
-func (k *keymap) keyFor(s shortcut.Shortcut) xproto.Keycode {
+func (k *keymap) keyFor(s config.Shortcut) xproto.Keycode {
 	const firstLayout, secondLayout, f1, f1Key = 0, 2, 0xffbe, 67
 	symbol := xproto.Keysym(s.Char)
 	onUSKeyboard := strings.IndexRune(usKeys, s.Char)

@@ -1,11 +1,12 @@
-// Package shortcut names the keys that bring Ring's window forward from anywhere.
-package shortcut
+package config
 
 import (
 	"fmt"
 	"runtime"
 	"strings"
 )
+
+// This file names the keys that bring Ring's window forward from anywhere.
 
 // A Shortcut is one key with its modifiers.
 type Shortcut struct {
@@ -17,12 +18,12 @@ type Shortcut struct {
 	IsOff bool
 }
 
-// Usual is the shortcut unless the person has chosen another.
-var Usual = Shortcut{Ctrl: true, Alt: true, Char: 'r'}
+// UsualShortcut is the shortcut unless the person has chosen another.
+var UsualShortcut = Shortcut{Ctrl: true, Alt: true, Char: 'r'}
 
-// Parse reads a shortcut in small letters, such as "ctrl+alt+r", or "off". It
+// ParseShortcut reads a shortcut in small letters, such as "ctrl+alt+r", or "off". It
 // refuses one that would take typing or a common key away from every program.
-func Parse(text string) (s Shortcut, ok bool) {
+func ParseShortcut(text string) (s Shortcut, ok bool) {
 	if text == "off" {
 		return Shortcut{IsOff: true}, true
 	}
