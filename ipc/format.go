@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
@@ -31,7 +31,7 @@ type responseFile struct {
 }
 
 func parseRequest(data []byte) (request ring.Request, err error) {
-	data, err = usertext.JSON(data)
+	data, err = config.StandardJSON(data)
 	if err != nil {
 		return request, fmt.Errorf("%w: %w", errBrokenJSON, err)
 	}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
 )
 
@@ -51,7 +51,7 @@ func plan(path string, change edit) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, encodingErr := usertext.Decode(original)
+	text, encodingErr := config.DecodeText(original)
 	if encodingErr != nil {
 		text = original // bytes that we cannot read can still be kept
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // listEnd, as the last key of a path, is the place after an array's last element.
@@ -31,7 +31,7 @@ func parseJSON(text []byte, added receipt) (*jsonDocument, error) {
 	if err != nil {
 		// A file that is empty, or all comments, is valid with an object added.
 		var stillBroken error
-		root, stillBroken = usertext.Parse([]byte(endLine(string(text)) + "{}" + layout.newline))
+		root, stillBroken = config.ParseJSON([]byte(endLine(string(text)) + "{}" + layout.newline))
 		if stillBroken != nil {
 			return nil, malformedError{err}
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // foldAbove is the size from which a top-level value stays unparsed.
@@ -15,7 +15,7 @@ const foldAbove = 4 << 10
 // and their tree would take twenty times that, while its lock is held.
 func parseFolded(text []byte) (hujson.Value, error) {
 	if len(text) <= foldAbove || !gjson.ValidBytes(text) {
-		return usertext.Parse(text)
+		return config.ParseJSON(text)
 	}
 	var outline []byte
 	var folded []hujson.Literal // by member; nil if it is small
@@ -30,7 +30,7 @@ func parseFolded(text []byte) (hujson.Value, error) {
 		folded = append(folded, literal)
 		return true
 	})
-	root, err := usertext.Parse(append(outline, text[copied:]...))
+	root, err := config.ParseJSON(append(outline, text[copied:]...))
 	if object, ok := root.Value.(*hujson.Object); ok {
 		for i, literal := range folded {
 			if literal != nil {

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // messyJSON draws an object with any spacing. If commented, it has numbered
@@ -49,7 +49,7 @@ func messyJSON(t *rapid.T, commented bool) string {
 }
 
 func meaning(t *rapid.T, text []byte) (value map[string]any) {
-	standard, err := usertext.JSON(text)
+	standard, err := config.StandardJSON(text)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 )
 
 // Registration is Ring's entry in one client's config.
@@ -142,7 +141,7 @@ func mentionsRing(path string) bool {
 	if err != nil {
 		return exists(path)
 	}
-	if text, err := usertext.Decode(data); err == nil {
+	if text, err := config.DecodeText(data); err == nil {
 		data = text
 	}
 	signs := []string{programName, `"` + serverName + `"`, "." + serverName + "]"}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 )
 
@@ -72,7 +71,7 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data, err = usertext.Decode(data)
+	data, err = DecodeText(data)
 	return string(data), err
 }
 

@@ -8,14 +8,14 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 // Decode returns piped text as UTF-8. On Windows, what is neither UTF-8 nor
 // marked as UTF-16 is read in the console's code page, in which cmd writes.
 func Decode(data []byte) ([]byte, error) {
-	text, err := usertext.Decode(data)
-	if errors.Is(err, usertext.ErrEncoding) {
+	text, err := config.DecodeText(data)
+	if errors.Is(err, config.ErrEncoding) {
 		if text, ok := fromCodePage(data); ok {
 			return text, nil
 		}

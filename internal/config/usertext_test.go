@@ -1,4 +1,4 @@
-package usertext_test
+package config_test
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/ring-mcp/ring-mcp/internal/config/usertext"
+	"github.com/ring-mcp/ring-mcp/internal/config"
 )
 
 func utf16(order unicode.Endianness, text string) string {
@@ -27,7 +27,7 @@ func TestSavedDifferentlyReadsTheSame(t *testing.T) {
 		"last comment":   clean + " // no line break follows",
 		"trailing comma": strings.Replace(clean, "}", ", /* more? */ }", 1),
 	} {
-		standard, err := usertext.JSON([]byte(saved))
+		standard, err := config.StandardJSON([]byte(saved))
 		var got struct{ Title string }
 		if err != nil || json.Unmarshal(standard, &got) != nil || got.Title != "Café 🔔 // not a comment" {
 			t.Errorf("%s: got %q, %v", name, standard, err)
@@ -43,7 +43,7 @@ func TestErrorsSayWhere(t *testing.T) {
 		`{"a": [`:                   "unexpected EOF",
 		strings.Repeat("[", 20_000): "nested too deeply",
 	} {
-		_, err := usertext.JSON([]byte(saved))
+		_, err := config.StandardJSON([]byte(saved))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%q: got %v, want %s", saved, err, want)
 		}
@@ -54,7 +54,7 @@ func FuzzParseKeepsEveryByte(f *testing.F) {
 	f.Add("{\"a\": [1, /* b */ 2,], // c\n} // d")
 	f.Fuzz(func(t *testing.T, text string) {
 		text += "\n" // or its carriage returns may become line feeds
-		if root, err := usertext.Parse([]byte(text)); err == nil && root.String() != text {
+		if root, err := config.ParseJSON([]byte(text)); err == nil && root.String() != text {
 			t.Fatalf("got %q", root.String())
 		}
 	})

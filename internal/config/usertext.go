@@ -1,6 +1,4 @@
-// Package usertext reads files the way people save them: with a byte-order
-// mark, as UTF-16, with comments or trailing commas.
-package usertext
+package config
 
 import (
 	"bytes"
@@ -16,11 +14,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// This file reads files the way people save them: with a byte-order
+// mark, as UTF-16, with comments or trailing commas.
+
 // ErrEncoding marks text in a legacy code page, which could only be guessed at.
 var ErrEncoding = errors.New("not UTF-8 text; save the file as UTF-8")
 
-// Decode returns data as UTF-8 with no byte-order mark. Line endings stay.
-func Decode(data []byte) ([]byte, error) {
+// DecodeText returns data as UTF-8 with no byte-order mark. Line endings stay.
+func DecodeText(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || utf8.Valid(text) {
 		return text, err
@@ -29,13 +30,13 @@ func Decode(data []byte) ([]byte, error) {
 	return nil, fmt.Errorf("line %d: %w", line+1, ErrEncoding)
 }
 
-// JSON returns data as standard JSON. An error names the line and column.
-func JSON(data []byte) ([]byte, error) {
-	text, err := Decode(data)
+// StandardJSON returns data as standard JSON. An error names the line and column.
+func StandardJSON(data []byte) ([]byte, error) {
+	text, err := DecodeText(data)
 	if err != nil || json.Valid(text) {
 		return text, err
 	}
-	root, err := Parse(text)
+	root, err := ParseJSON(text)
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +44,8 @@ func JSON(data []byte) ([]byte, error) {
 	return root.Pack(), nil
 }
 
-// Parse reads decoded JSON into a tree that keeps its comments and spacing.
-func Parse(text []byte) (hujson.Value, error) {
+// ParseJSON reads decoded JSON into a tree that keeps its comments and spacing.
+func ParseJSON(text []byte) (hujson.Value, error) {
 	// hujson recurses without limit, so let encoding/json refuse absurd nesting.
 	if err := json.Unmarshal(text, &struct{}{}); err != nil && strings.Contains(err.Error(), "max depth") {
 		return hujson.Value{}, errors.New("nested too deeply")
