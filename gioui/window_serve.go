@@ -37,7 +37,7 @@ type Surface struct {
 	summoned bool    // and the window has yet to take the keyboard
 	bell     bell
 
-	terminals terminals
+	terminals terminalState
 }
 
 // Main runs program and exits with its result. Some systems need the main

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 	"github.com/ring-mcp/ring-mcp/internal/window/tabs"
 	"github.com/ring-mcp/ring-mcp/sound"
 )
 
-// terminals is a Surface's dealings with the terminals that asked. These may
+// terminalState is a Surface's dealings with the terminals that asked. These may
 // wait, so each runs on a goroutine of its own, and sends Serve a function to run.
-type terminals struct {
+type terminalState struct {
 	unnamed []*tabs.Tab
 	naming  bool
 	isBelow bool
@@ -25,12 +25,12 @@ func (s *Surface) goToTerminal() {
 		return
 	}
 	go func(origin ring.Origin) {
-		arrived, why := goback.Go(context.Background(), origin, s.Desktop)
+		arrived, why := terminals.Go(context.Background(), origin, s.Desktop)
 		s.view.finished <- func() {
 			now := time.Now()
 			s.model.EndGoTo(arrived, why, now)
 			if arrived && s.model.IsAway(now) {
-				s.terminals.isBelow = false // a click may have raised it since the last trip
+				s.terminals.isBelow = false // a click may have raised it since the last time
 			}
 		}
 	}(t.Origin)
@@ -76,7 +76,7 @@ func (s *Surface) nameNextTerminal() {
 	state.unnamed = state.unnamed[1:]
 	state.naming = true
 	go func(ids *ring.TerminalIDs) {
-		name := goback.Name(context.Background(), ids)
+		name := terminals.Name(context.Background(), ids)
 		s.view.finished <- func() {
 			state.naming = false
 			s.model.NameTerminal(t, name)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/agent"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 )
 
 // Here is the origin of a ring from this process. It only reads a few small files.
@@ -26,7 +26,7 @@ func From(client string, asker process.ID, folder string) ring.Origin {
 	origin := ring.Origin{
 		Branch:   ring.Shorten(gitBranch(folder), ring.MaxOriginName),
 		Client:   ring.Shorten(client, ring.MaxOriginName),
-		Terminal: goback.IDs(asker),
+		Terminal: terminals.IDs(asker),
 	}
 	if project != "" && project != filepath.Dir(project) {
 		origin.Project = ring.Shorten(filepath.Base(project), ring.MaxOriginName)

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/seat"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 )
 
 // Asking tmux starts a program. So it is asked after keys that may have switched
@@ -22,8 +22,8 @@ type sensor struct {
 	prompt  time.Time
 	typedIn uint64
 
-	locate  func() goback.Whereabouts
-	where   goback.Whereabouts
+	locate  func() terminals.Whereabouts
+	where   terminals.Whereabouts
 	located time.Time
 	last    Sample
 }
@@ -33,7 +33,7 @@ func newSensor(ctx context.Context, ids *ring.TerminalIDs, prompt time.Time) *se
 	if ids != nil {
 		s.typedIn = ids.Window
 	}
-	s.locate = goback.Locate(ctx, ids, s.seat.Windows)
+	s.locate = terminals.Locate(ctx, ids, s.seat.Windows)
 	return s
 }
 
@@ -89,7 +89,7 @@ func (s *sensor) mayHaveSwitched(now time.Time, reads int) bool {
 }
 
 // place finds the outlet that is most in sight.
-func (s *sensor) place(sample *Sample) (best goback.Outlet) {
+func (s *sensor) place(sample *Sample) (best terminals.Outlet) {
 	sample.Place = Behind
 	if len(s.where.Outlets) == 0 {
 		return best

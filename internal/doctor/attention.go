@@ -8,9 +8,9 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/attention"
 	"github.com/ring-mcp/ring-mcp/internal/config"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/internal/sys/seat"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 )
 
 // checkAttention takes the terminal that doctor runs in for an agent's.
@@ -21,7 +21,7 @@ func checkAttention(ctx context.Context) []finding {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	ids := goback.IDs(process.ID(os.Getpid()))
+	ids := terminals.IDs(process.ID(os.Getpid()))
 	if ids != nil {
 		ids.Window = seat.Front()
 	}

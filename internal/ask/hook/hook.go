@@ -26,9 +26,9 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/session"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
 	"github.com/ring-mcp/ring-mcp/internal/sys/seat"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 )
 
 // maxEvent is far above any event: the largest hold a file or an image.
@@ -159,7 +159,7 @@ func (h handler) watch(ctx context.Context, inSight time.Time) *attention.Watch 
 }
 
 func (h handler) terminalIDs() *ring.TerminalIDs {
-	ids := goback.IDs(h.program)
+	ids := terminals.IDs(h.program)
 	if ids != nil {
 		ids.Window = h.session.LastPrompt().Window
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/config"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface"
-	"github.com/ring-mcp/ring-mcp/internal/sys/goback"
+	"github.com/ring-mcp/ring-mcp/internal/sys/terminals"
 	"github.com/ring-mcp/ring-mcp/ipc"
 )
 
@@ -39,7 +39,7 @@ func nameTerminals(ctx context.Context, rings ...*Ring) {
 	for _, r := range rings {
 		key := fmt.Sprint(r.Origin.Terminal)
 		if _, isKnown := names[key]; !isKnown {
-			names[key] = goback.Name(ctx, r.Origin.Terminal)
+			names[key] = terminals.Name(ctx, r.Origin.Terminal)
 		}
 		r.terminal = names[key]
 	}

@@ -1,6 +1,6 @@
 //go:build desktop
 
-package goback
+package terminals
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package goback
+package terminals
 
 import (
 	"fmt"

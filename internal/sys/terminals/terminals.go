@@ -1,9 +1,9 @@
-// Package goback leads from a ring to the terminal that asked.
+// Package terminals leads from a ring to the terminal that asked.
 //
 // A request holds only the ids of its asker's ancestors. Everything else is read
 // from those processes when it is needed: which terminal it is, its socket, and
 // the tab. So it is never stale, and a request cannot choose it.
-package goback
+package terminals
 
 import (
 	"context"

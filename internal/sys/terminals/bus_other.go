@@ -1,6 +1,6 @@
 //go:build !linux
 
-package goback
+package terminals
 
 import "context"
 
