@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/sys/atomicfile"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const nobody = 65534
@@ -32,11 +32,11 @@ type account struct {
 
 func newAccount(t testing.TB, config []byte) *account {
 	root, err := os.MkdirTemp("", "ring-setup-") // t.TempDir is closed to other users
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	a := &account{TB: t, home: root + "/home", config: root + "/home/.claude.json", program: root + "/ring-mcp"}
 	t.Cleanup(func() { _, _ = os.Chmod(a.home, 0o700), os.RemoveAll(root) })
 	a.must(os.Chmod(root, 0o755), os.Mkdir(a.home, 0o700), os.WriteFile(a.config, config, 0o640),
-		exec.Command("install", testdesk.Build(t, "./cmd/ring-mcp")+"/ring-mcp", a.program).Run())
+		exec.Command("install", desk.Build(t, "./cmd/ring-mcp")+"/ring-mcp", a.program).Run())
 	if os.Geteuid() == 0 {
 		a.credential = &syscall.Credential{Uid: nobody, Gid: nobody}
 		a.must(os.Chown(a.home, nobody, nobody), os.Chown(a.config, nobody, nobody))
@@ -47,7 +47,7 @@ func newAccount(t testing.TB, config []byte) *account {
 func (a *account) must(errs ...error) {
 	a.Helper()
 	for _, err := range errs {
-		testdesk.Must(a, err)
+		desk.Must(a, err)
 	}
 }
 

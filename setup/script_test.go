@@ -11,15 +11,15 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func TestMain(m *testing.M) { testdesk.Main(m) }
+func TestMain(m *testing.M) { desk.Main(m) }
 
 // TestScripts runs testdata/*.txtar. In them $RING is the program, and the home
 // folder is the working one.
 func TestScripts(t *testing.T) {
-	bin := testdesk.Build(t, "./cmd/ring-mcp")
+	bin := desk.Build(t, "./cmd/ring-mcp")
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {

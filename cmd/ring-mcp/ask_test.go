@@ -6,20 +6,20 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func expectFailure(t *testing.T, ask *testdesk.Process, code int, why string) {
+func expectFailure(t *testing.T, ask *desk.Process, code int, why string) {
 	t.Helper()
 	if got := ask.ExitCode(); got != code || ask.Out.String() != "" {
 		t.Errorf("%q: got status %d and %q, want %d and nothing", ask.Args[1:], got, &ask.Out, code)
 	}
-	testdesk.MustContain(t, ask.Err.String(), why)
+	desk.MustContain(t, ask.Err.String(), why)
 }
 
 func TestAskSaysWhyNothingWasShown(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Bare(t)
+	d := desk.Bare(t)
 	for _, flag := range []string{"--single", "--no-wait"} {
 		ask := d.StartAsk("There", flag)
 		expectFailure(t, ask, 4, "could not show its window")
@@ -34,7 +34,7 @@ func TestAskSaysWhyNothingWasShown(t *testing.T) {
 
 func TestAskRefusesBadInput(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Bare(t)
+	d := desk.Bare(t)
 	for _, c := range []struct {
 		stdin string
 		args  []string
@@ -56,16 +56,16 @@ func TestAskRefusesBadInput(t *testing.T) {
 
 func TestShellCompletionKnowsAsk(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Bare(t)
-	testdesk.MustContain(t, d.Run("ring-mcp", "__complete", "ask", "--"), "--option", "--no-wait")
+	d := desk.Bare(t)
+	desk.MustContain(t, d.Run("ring-mcp", "__complete", "ask", "--"), "--option", "--no-wait")
 	for _, shell := range []string{"bash", "zsh", "fish", "powershell"} {
-		testdesk.MustContain(t, d.Run("ring-mcp", "completion", shell), "__complete")
+		desk.MustContain(t, d.Run("ring-mcp", "completion", shell), "__complete")
 	}
 }
 
 func TestAskPrintsWhatATerminalAnswers(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Bare(t)
+	d := desk.Bare(t)
 	d.Run("ring-mcp", "snooze") // so that rings wait with no display
 	for _, c := range []struct {
 		answer []string

@@ -13,13 +13,13 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func TestMain(m *testing.M) { testdesk.Main(m) }
+func TestMain(m *testing.M) { desk.Main(m) }
 
 // useBus gives this process the desk's session bus, which is not running yet.
-func useBus(t *testing.T, d *testdesk.Desk) {
+func useBus(t *testing.T, d *desk.Desk) {
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+d.Root+"/run/bus")
 }
 
@@ -31,7 +31,7 @@ func wantError(t *testing.T, err error, want string) {
 }
 
 func TestTextReachesDunstAsWritten(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	useBus(t, d)
 	wantError(t, Check(), "session bus")
 	wantError(t, Send(t.Context(), "Title", "Body"), "notify-send failed")
@@ -39,17 +39,17 @@ func TestTextReachesDunstAsWritten(t *testing.T) {
 	d.StartNotifications()
 	path := os.Getenv("PATH")
 	t.Setenv("PATH", t.TempDir()) // notify-send is not needed
-	testdesk.Must(t, Check())
+	desk.Must(t, Check())
 
 	const title = `--help 🔔 "quoted" $(id) <b> \n`
-	testdesk.Must(t, Send(t.Context(), title, "C:\\new <b>Vec<T></b> &amp; 中文\nnul\x00\xff"))
+	desk.Must(t, Send(t.Context(), title, "C:\\new <b>Vec<T></b> &amp; 中文\nnul\x00\xff"))
 	t.Setenv("PATH", path)
 	d.Run("dunstctl", "close-all")
 
 	var history struct {
 		Data [][]struct{ Summary, Body struct{ Data string } }
 	}
-	testdesk.Must(t, json.Unmarshal([]byte(d.Run("dunstctl", "history")), &history))
+	desk.Must(t, json.Unmarshal([]byte(d.Run("dunstctl", "history")), &history))
 	const markup = "C:\\new &lt;b&gt;Vec&lt;T&gt;&lt;/b&gt; &amp;amp; 中文\nnul&lt;U+0000&gt;\uFFFD"
 	if got := history.Data[0]; len(got) != 1 || got[0].Summary.Data != title || got[0].Body.Data != markup {
 		t.Errorf("dunst has %q, want %q and %q", got, title, markup)
@@ -59,7 +59,7 @@ func TestTextReachesDunstAsWritten(t *testing.T) {
 // standIn puts a shell script of that name first on PATH, and returns its folder.
 func standIn(t *testing.T, name, script string) string {
 	dir := t.TempDir()
-	testdesk.Must(t, os.WriteFile(dir+"/"+name, []byte("#!/bin/sh\ncd "+dir+"\n"+script+"\n"), 0o700))
+	desk.Must(t, os.WriteFile(dir+"/"+name, []byte("#!/bin/sh\ncd "+dir+"\n"+script+"\n"), 0o700))
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
 	return dir
 }
@@ -70,23 +70,23 @@ func content(path string) string {
 }
 
 func TestWhereNoServiceAnswersOnlyAFixedTextGoesOut(t *testing.T) {
-	for name, arrange := range map[string]func(*testdesk.Desk){
-		"no bus":     func(*testdesk.Desk) {},
-		"no service": (*testdesk.Desk).StartBus,
-		"silent bus": func(d *testdesk.Desk) {
+	for name, arrange := range map[string]func(*desk.Desk){
+		"no bus":     func(*desk.Desk) {},
+		"no service": (*desk.Desk).StartBus,
+		"silent bus": func(d *desk.Desk) {
 			listener, err := net.Listen("unix", d.Root+"/run/bus")
-			testdesk.Must(d.T, err)
+			desk.Must(d.T, err)
 			d.T.Cleanup(func() { _ = listener.Close() })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			useBus(t, d)
 			arrange(d)
 			dir := standIn(t, "notify-send", `{ echo "$@"; env; } > seen`)
 			ctx, cancel := context.WithTimeout(t.Context(), 6*time.Second)
 			defer cancel()
-			testdesk.Must(t, Send(ctx, "hunter2 title", "hunter2 body"))
+			desk.Must(t, Send(ctx, "hunter2 title", "hunter2 body"))
 			if seen := content(dir + "/seen"); strings.Contains(seen, "hunter2") || !strings.Contains(seen, fixedTitle) {
 				t.Errorf("notify-send was given %s", seen)
 			}
@@ -95,13 +95,13 @@ func TestWhereNoServiceAnswersOnlyAFixedTextGoesOut(t *testing.T) {
 }
 
 func TestAServiceWithoutMarkupGetsPlainText(t *testing.T) {
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	useBus(t, d)
 	d.StartBus()
 	bus, err := connect(t.Context())
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	bodies := make(chan string, 1)
-	testdesk.Must(t, bus.ExportMethodTable(map[string]any{
+	desk.Must(t, bus.ExportMethodTable(map[string]any{
 		"GetCapabilities": func() ([]string, *dbus.Error) { return []string{"body"}, nil },
 		"Notify": func(_ string, _ uint32, _, _, body string, _ []string, _ map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
 			bodies <- body
@@ -109,23 +109,23 @@ func TestAServiceWithoutMarkupGetsPlainText(t *testing.T) {
 		},
 	}, servicePath, serviceName))
 	_, err = bus.RequestName(serviceName, 0)
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 
 	const body = "Vec<T> & co"
-	testdesk.Must(t, Send(t.Context(), "Title", body))
+	desk.Must(t, Send(t.Context(), "Title", body))
 	if got := <-bodies; got != body {
 		t.Errorf("the service got %q", got)
 	}
 }
 
 func TestAMissingNotifierNamesItsPackage(t *testing.T) {
-	useBus(t, testdesk.Headless(t))
+	useBus(t, desk.Headless(t))
 	t.Setenv("PATH", t.TempDir())
 	wantError(t, Send(t.Context(), "Title", "Body"), "install libnotify-bin")
 }
 
 func TestAStuckNotifierEndsWithTheContext(t *testing.T) {
-	useBus(t, testdesk.Headless(t))
+	useBus(t, desk.Headless(t))
 	standIn(t, "notify-send", "exec sleep 3600")
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
@@ -133,19 +133,19 @@ func TestAStuckNotifierEndsWithTheContext(t *testing.T) {
 }
 
 func TestTheMacDialogOutlivesTheCallAndKeepsTheTextPrivate(t *testing.T) {
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	dir := standIn(t, "osascript", `echo "$@" > arguments
 echo "$RING_NOTIFY_TITLE|$RING_NOTIFY_BODY" > text
 until [ -e close ] || [ ! -e text ]; do sleep 0.05; done
 touch closed`)
 	ctx, cancel := context.WithCancel(t.Context())
-	testdesk.Must(t, showDialog(ctx, "hunter2 🔔", `"hunter2" $(id)`))
+	desk.Must(t, showDialog(ctx, "hunter2 🔔", `"hunter2" $(id)`))
 	cancel()
 	d.Await("the text", func() bool { return content(dir+"/text") == "hunter2 🔔|\"hunter2\" $(id)\n" })
 	if arguments := content(dir + "/arguments"); strings.Contains(arguments, "hunter2") {
 		t.Errorf("osascript was given %s", arguments)
 	}
-	testdesk.Must(t, os.WriteFile(dir+"/close", nil, 0o600))
+	desk.Must(t, os.WriteFile(dir+"/close", nil, 0o600))
 	d.Await("the dialog to be closed by its user", func() bool {
 		_, err := os.Stat(dir + "/closed")
 		return err == nil

@@ -9,21 +9,21 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func TestMain(m *testing.M) { testdesk.Main(m) }
+func TestMain(m *testing.M) { desk.Main(m) }
 
 // A pair is two machines with the real attach and relay between them. The
 // desktop is snoozed, so that its rings wait for `ring-mcp answer` with no display.
 type pair struct {
-	desktop, far *testdesk.Desk
-	attach       *testdesk.Process
+	desktop, far *desk.Desk
+	attach       *desk.Process
 }
 
 func attached(t *testing.T) pair {
 	t.Parallel()
-	p := pair{desktop: testdesk.Bare(t), far: testdesk.Bare(t)}
+	p := pair{desktop: desk.Bare(t), far: desk.Bare(t)}
 	p.desktop.Run("ring-mcp", "snooze")
 	// The link can be made only while the gate's file is missing.
 	args := []string{"attach", "--name", "box", "--program", p.far.Bin + "/ring-mcp", "sh", "-c", `[ ! -e "$0" ] && exec env "$@"`, p.gate()}
@@ -47,10 +47,10 @@ func (p pair) answer(text string) {
 func TestARingCrossesWithItsFileAndItsAnswerComesBack(t *testing.T) {
 	p := attached(t)
 	log := strings.Repeat("a line of the log\n", 1000)
-	testdesk.Must(t, os.WriteFile(p.far.Project+"/build.log", []byte(log), 0o600))
-	call := p.far.Client().Ring(testdesk.Titled("T", "attachments", []string{"build.log"}))
+	desk.Must(t, os.WriteFile(p.far.Project+"/build.log", []byte(log), 0o600))
+	call := p.far.Client().Ring(desk.Titled("T", "attachments", []string{"build.log"}))
 	id := p.desktop.Listed(1)[0]
-	testdesk.MustContain(t, p.desktop.Run("ring-mcp", "list"), "box")
+	desk.MustContain(t, p.desktop.Run("ring-mcp", "list"), "box")
 	if copied, err := os.ReadFile(p.desktop.Spool + "/attachments/" + id + ".d/0"); string(copied) != log {
 		t.Errorf("%d bytes of the file came: %v", len(copied), err)
 	}
@@ -61,12 +61,12 @@ func TestARingCrossesWithItsFileAndItsAnswerComesBack(t *testing.T) {
 func TestACancelOrADeathOnTheFarSideClosesTheTab(t *testing.T) {
 	p := attached(t)
 	client := p.far.Client()
-	call := client.Ring(testdesk.Titled("Cancelled"))
+	call := client.Ring(desk.Titled("Cancelled"))
 	p.desktop.Listed(1)
 	call.Cancel()
 	p.desktop.Listed(0)
 
-	client.Ring(testdesk.Titled("Killed"))
+	client.Ring(desk.Titled("Killed"))
 	p.desktop.Listed(1)
 	client.Kill()
 	p.desktop.Listed(0)
@@ -75,16 +75,16 @@ func TestACancelOrADeathOnTheFarSideClosesTheTab(t *testing.T) {
 func TestWhatHappensDuringABreakArrivesOnce(t *testing.T) {
 	p := attached(t)
 	client := p.far.Client()
-	before := client.Ring(testdesk.Titled("Before"))
+	before := client.Ring(desk.Titled("Before"))
 	p.far.AwaitTabs(1)
-	testdesk.Must(t, os.WriteFile(p.gate(), nil, 0o600))
-	testdesk.Must(t, syscall.Kill(p.far.Running("relay")[0], syscall.SIGKILL))
+	desk.Must(t, os.WriteFile(p.gate(), nil, 0o600))
+	desk.Must(t, syscall.Kill(p.far.Running("relay")[0], syscall.SIGKILL))
 	p.awaitSaid("is down")
 	p.answer("during the break")
-	during := client.Ring(testdesk.Titled("During"))
+	during := client.Ring(desk.Titled("During"))
 	p.far.Listed(2)
 
-	testdesk.Must(t, os.Remove(p.gate()))
+	desk.Must(t, os.Remove(p.gate()))
 	before.Expect("User answered: during the break")
 	p.answer("after it")
 	during.Expect("User answered: after it")
@@ -96,16 +96,16 @@ func TestWhatHappensDuringABreakArrivesOnce(t *testing.T) {
 
 func TestAfterACleanStopFarRingsWaitNoLonger(t *testing.T) {
 	p := attached(t)
-	call := p.far.Client().Ring(testdesk.Titled("T"))
+	call := p.far.Client().Ring(desk.Titled("T"))
 	p.far.AwaitTabs(1)
 	p.attach.Stop()
-	testdesk.MustContain(t, call.Text(), "no answer will come")
+	desk.MustContain(t, call.Text(), "no answer will come")
 	p.desktop.Listed(0)
 }
 
 func TestAttachGivesOneRemedy(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Bare(t)
+	d := desk.Bare(t)
 	otherRelay := fmt.Sprintf(`echo '%s{"kind":"hello","protocol":%d,"release":"0.1"}'; trap '' TERM; cat >/dev/null; echo 'no reply' >&2`, relayMark, protocol-1)
 	for want, args := range map[string][]string{
 		"same release":      {"sh", "-c", otherRelay},

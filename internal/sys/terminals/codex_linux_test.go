@@ -9,29 +9,29 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestASharedCodexServerLeadsToItsSessionsTerminalOrToNone(t *testing.T) {
 	home, here, elsewhere := t.TempDir(), t.TempDir(), t.TempDir()
 	t.Chdir(here)
 	program := filepath.Join(home, "codex")
-	testdesk.Must(t, os.Symlink("/bin/sh", program))
+	desk.Must(t, os.Symlink("/bin/sh", program))
 	codex := func(folder string, args ...string) process.ID {
 		terminal, err := os.Open("/dev/ptmx")
-		testdesk.Must(t, err)
+		desk.Must(t, err)
 		defer terminal.Close()
 		cmd := exec.Command(program, append([]string{"-c", "echo; read x"}, args...)...)
 		cmd.Stdin = terminal
 		cmd.Env = []string{"HOME=" + home, "PWD=" + folder}
 		started, _ := cmd.StdoutPipe()
-		testdesk.Must(t, cmd.Start())
+		desk.Must(t, cmd.Start())
 		t.Cleanup(func() {
 			_ = cmd.Process.Kill()
 			_ = cmd.Wait()
 		})
 		_, err = started.Read(make([]byte, 1))
-		testdesk.Must(t, err)
+		desk.Must(t, err)
 		return process.ID(cmd.Process.Pid)
 	}
 	server := codex(elsewhere, "app-server", "--managed-daemon")

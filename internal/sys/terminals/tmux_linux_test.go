@@ -12,7 +12,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/sys/process"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // startTmux returns the origin of a ring from a new server's one pane.
@@ -34,7 +34,7 @@ func TestATmuxSessionThatNobodyIsAttachedTo(t *testing.T) {
 
 func TestATmuxInASandboxIsNotTalkedTo(t *testing.T) {
 	if status, _ := os.ReadFile("/proc/self/status"); strings.Contains(string(status), "NoNewPrivs:\t1") {
-		testdesk.Skip(t, "the tests themselves run in such a sandbox, so no process is more confined")
+		desk.Skip(t, "the tests themselves run in such a sandbox, so no process is more confined")
 	}
 	expect(t, startTmux(t, "setpriv", "--no-new-privs"), &screen{}, 0, "in a sandbox")
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const claudeCode = "claude-code"
@@ -89,7 +89,7 @@ func (r *rig) watchingTime() time.Duration {
 	total := r.processorTime()
 	for _, field := range []int{childrenUser, childrenSystem} {
 		ticks, err := strconv.Atoi(strings.Fields(stat)[field])
-		testdesk.Must(r.T, err)
+		desk.Must(r.T, err)
 		total += time.Duration(ticks) * tick
 	}
 	return total

@@ -12,7 +12,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/daemon/history"
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const kB, mB = 1 << 10, 1 << 20
@@ -93,7 +93,7 @@ func withEnv(pairs ...string) func(*exec.Cmd) {
 // the figures hold Ring's own cost and no network's.
 func (r *rig) far() []string { return []string{"RING_SPOOL_DIR=" + r.Root + "/far", "DISPLAY="} }
 
-func (r *rig) link() *testdesk.Process {
+func (r *rig) link() *desk.Process {
 	args := append([]string{"attach", "--name=far", "--program=" + r.Bin + "/ring-mcp", "--", "env"}, r.far()...)
 	link := r.Start(r.Command("ring-mcp", args...))
 	r.watch("the link", func() bool { return strings.Contains(link.Err.String(), "Attached") })
@@ -101,13 +101,13 @@ func (r *rig) link() *testdesk.Process {
 }
 
 func (r *rig) attach() float64 {
-	var link *testdesk.Process
+	var link *desk.Process
 	defer func() { r.remover(link)() }()
 	return timed(func() { link = r.link() })
 }
 
 func (r *rig) askFar(text string) func() float64 {
-	start := func(link *testdesk.Process, text string) (remove func()) {
+	start := func(link *desk.Process, text string) (remove func()) {
 		cmd := r.askCommand(text)
 		withEnv(r.far()...)(cmd)
 		ask := r.Start(cmd)
@@ -127,31 +127,31 @@ func (r *rig) askFar(text string) func() float64 {
 }
 
 func (r *rig) hook(size int) func() float64 {
-	event := r.encode(testdesk.Args{"hook_event_name": "PostToolUse", "session_id": "bench", "cwd": r.Project,
-		"tool_name": "Write", "tool_input": testdesk.Args{"file_path": "notes.txt", "content": strings.Repeat("a line\n", size/8)}})
+	event := r.encode(desk.Args{"hook_event_name": "PostToolUse", "session_id": "bench", "cwd": r.Project,
+		"tool_name": "Write", "tool_input": desk.Args{"file_path": "notes.txt", "content": strings.Repeat("a line\n", size/8)}})
 	return r.timer(func(cmd *exec.Cmd) { cmd.Stdin = strings.NewReader(event) }, "ring-mcp", "hook")
 }
 
 func (r *rig) encode(value any) string {
 	data, err := json.MarshalIndent(value, "", "  ")
-	testdesk.Must(r.T, err)
+	desk.Must(r.T, err)
 	return string(data)
 }
 
 // config is a ~/.claude.json that has grown the usual way, with projects.
 func (r *rig) config(size int) string {
-	project := testdesk.Args{"allowedTools": []string{"Bash(go test:*)", "Edit"}, "lastCost": 0.42, "history": []string{question, question}}
-	projects := testdesk.Args{}
-	for i := range size / len(r.encode(testdesk.Args{"projects": testdesk.Args{"/some/project": project}})) {
+	project := desk.Args{"allowedTools": []string{"Bash(go test:*)", "Edit"}, "lastCost": 0.42, "history": []string{question, question}}
+	projects := desk.Args{}
+	for i := range size / len(r.encode(desk.Args{"projects": desk.Args{"/some/project": project}})) {
 		projects[fmt.Sprint("/home/someone/work/project-", i)] = project
 	}
-	return r.encode(testdesk.Args{"projects": projects})
+	return r.encode(desk.Args{"projects": projects})
 }
 
 // newHome empties home but for the config.
 func (r *rig) newHome(home, config string) {
-	testdesk.Must(r.T, os.RemoveAll(home))
-	testdesk.Must(r.T, os.MkdirAll(home, 0o700))
+	desk.Must(r.T, os.RemoveAll(home))
+	desk.Must(r.T, os.MkdirAll(home, 0o700))
 	r.write(home+"/.claude.json", config)
 }
 
@@ -177,7 +177,7 @@ func (r *rig) history(rings int, message string) func() float64 {
 	for i := range rings {
 		request := ring.Request{Question: ring.Question{Title: title, Message: message}, Created: time.Now()}
 		entry := history.NewEntry(fmt.Sprint(i), request, ring.Outcome{Status: ring.Dismissed}, ring.Draft{}, time.Now())
-		testdesk.Must(r.T, history.Record(entry, time.Time{}))
+		desk.Must(r.T, history.Record(entry, time.Time{}))
 	}
 	return r.timer(withEnv("XDG_CACHE_HOME="+folder), "ring-mcp", "history")
 }
@@ -185,7 +185,7 @@ func (r *rig) history(rings int, message string) func() float64 {
 func (r *rig) npmLauncher() func() float64 {
 	modules := r.T.TempDir()
 	platform := modules + "/@ring-mcp/linux-" + strings.ReplaceAll(runtime.GOARCH, "amd64", "x64")
-	testdesk.Must(r.T, os.MkdirAll(platform, 0o700))
-	testdesk.Must(r.T, os.Symlink(r.Bin, platform+"/bin"))
-	return r.timer(withEnv("NODE_PATH="+modules), testdesk.Repo(r.T)+"/npm/ring-mcp/ring-mcp.js", "--version")
+	desk.Must(r.T, os.MkdirAll(platform, 0o700))
+	desk.Must(r.T, os.Symlink(r.Bin, platform+"/bin"))
+	return r.timer(withEnv("NODE_PATH="+modules), desk.Repo(r.T)+"/npm/ring-mcp/ring-mcp.js", "--version")
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var (
@@ -86,13 +86,13 @@ func (in input) prepared(sample func() float64) func() float64 {
 
 func (r *rig) fontChoices() string { return r.Home + "/.cache/ring-mcp/fonts.json" }
 
-func (r *rig) forgetFontChoices() { testdesk.Must(r.T, os.RemoveAll(r.fontChoices())) }
+func (r *rig) forgetFontChoices() { desk.Must(r.T, os.RemoveAll(r.fontChoices())) }
 
 func (r *rig) ageFontChoices() {
 	data, err := os.ReadFile(r.fontChoices())
-	testdesk.Must(r.T, err)
+	desk.Must(r.T, err)
 	var saved map[string]any
-	testdesk.Must(r.T, json.Unmarshal(data, &saved))
+	desk.Must(r.T, json.Unmarshal(data, &saved))
 	saved["Since"] = time.Now().AddDate(0, -1, 0)
 	data, _ = json.Marshal(saved)
 	r.write(r.fontChoices(), string(data))
@@ -108,7 +108,7 @@ func (r *rig) callSampler(in input) func() float64 {
 		if in.file != "" {
 			args["attachments"] = []string{in.file}
 		}
-		return testdesk.CallLine("ring", args)
+		return desk.CallLine("ring", args)
 	}
 	window := r.fingerprint(func(text string) func() {
 		client := r.idleServer()
@@ -143,7 +143,7 @@ func (r *rig) askCommand(text string) *exec.Cmd {
 func (r *rig) startSampler(command func(text string) *exec.Cmd, text string) func() float64 {
 	window := r.fingerprint(r.opener(command), text)
 	return func() float64 {
-		var process *testdesk.Process
+		var process *desk.Process
 		defer func() { r.remover(process)() }()
 		cmd := command(text)
 		return r.untilShown(window, func() { process = r.Start(cmd) })

@@ -3,7 +3,7 @@ package bench
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func TestMain(m *testing.M) { testdesk.Main(m) }
+func TestMain(m *testing.M) { desk.Main(m) }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 	"github.com/ring-mcp/ring-mcp/internal/window/typeset/sysfont/fonttest"
 )
 
@@ -17,17 +17,17 @@ func BenchmarkMemory(b *testing.B) {
 	server := r.StartNtfy()
 	r.fixtures = append(r.fixtures, r.started()...)
 	r.timer(withEnv(phoneConfig), "ring-mcp", "phone", "pair", "--server", server.URL, "--page", "http://127.0.0.1:1/")()
-	testdesk.Must(b, os.Mkdir(r.Home+"/.fonts", 0o700))
+	desk.Must(b, os.Mkdir(r.Home+"/.fonts", 0o700))
 	r.write(r.Home+"/.fonts/emoji.ttc", string(fonttest.LikeApples(190<<20)))
 
-	testdesk.Must(b, os.MkdirAll(r.Root+"/software/ring-mcp", 0o700))
+	desk.Must(b, os.MkdirAll(r.Root+"/software/ring-mcp", 0o700))
 	r.write(r.Root+"/software/ring-mcp/config.toml", `renderer = "software"`)
 	awaitRenderer := func() { r.Renderer() }
 
 	var chromium contender
 	sampleChromium := r.windowSampler(&chromium, r.chromium)
 	var window, painted, emoji, snoozed, terminal, phone, phoneOwn series
-	measure := func(figure *series, client *testdesk.Client, message string, then func()) {
+	measure := func(figure *series, client *desk.Client, message string, then func()) {
 		defer r.remover(client.Process)()
 		client.Ring(ringArgs(title, message))
 		r.AwaitTabs(1)

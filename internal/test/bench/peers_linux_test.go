@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const (
@@ -33,7 +33,7 @@ func BenchmarkPeers(b *testing.B) {
 		r.windowSampler(&zenity, r.zenity),
 		r.windowSampler(&bare, r.bareGio),
 		r.serverSampler(&ringServer, "ring-mcp"),
-		r.serverSampler(&nodeServer, "node", testdesk.Repo(b)+"/internal/test/bench/node-server.mjs"),
+		r.serverSampler(&nodeServer, "node", desk.Repo(b)+"/internal/test/bench/node-server.mjs"),
 	}
 	for range *rounds {
 		for _, sample := range samplers {
@@ -62,19 +62,19 @@ type ringFigures struct {
 	sound, tab, key series
 }
 
-func ringArgs(title, message string) testdesk.Args {
-	return testdesk.Args{"title": title, "message": message}
+func ringArgs(title, message string) desk.Args {
+	return desk.Args{"title": title, "message": message}
 }
 
 // idleServer is a server as a session leaves it before the first ring.
-func (r *rig) idleServer(env ...string) *testdesk.Client {
+func (r *rig) idleServer(env ...string) *desk.Client {
 	client := r.Client(env...)
-	client.Request("tools/list", testdesk.Args{}).Reply()
+	client.Request("tools/list", desk.Args{}).Reply()
 	return client
 }
 
 // ringWindow opens a window through a new server, and waits until it takes keys.
-func (r *rig) ringWindow() (client *testdesk.Client, remove func()) {
+func (r *rig) ringWindow() (client *desk.Client, remove func()) {
 	client = r.Client()
 	client.Ring(ringArgs(title, question))
 	r.AwaitReady(1)
@@ -98,7 +98,7 @@ func (r *rig) ringSampler(f *ringFigures) func() {
 		client := r.idleServer()
 		defer r.remover(client.Process)()
 
-		var first *testdesk.Call
+		var first *desk.Call
 		r.speaker.heard.Store(nil)
 		called := time.Now()
 		f.start.add(r.untilShown(window, func() { first = client.Ring(ringArgs(title, question)) }))
@@ -126,7 +126,7 @@ func (r *rig) windowSampler(c *contender, command func(text string) *exec.Cmd) f
 	window := r.fingerprint(r.opener(command), question)
 	return func() {
 		cmd := command(question)
-		var process *testdesk.Process
+		var process *desk.Process
 		c.start.add(r.untilShown(window, func() { process = r.Start(cmd) }))
 		time.Sleep(restTime)
 		c.memory.add(r.memory())
@@ -139,7 +139,7 @@ func (r *rig) zenity(text string) *exec.Cmd {
 }
 
 func (r *rig) bareGio(text string) *exec.Cmd {
-	return r.Command(testdesk.Build(r.T, "./gioui/testdata/bare")+"/bare", text)
+	return r.Command(desk.Build(r.T, "./gioui/testdata/bare")+"/bare", text)
 }
 
 // chromium keeps its profile between runs, as an installed app does.
@@ -157,14 +157,14 @@ func (r *rig) chromium(text string) *exec.Cmd {
 }
 
 func (r *rig) serverSampler(c *contender, program string, args ...string) func() {
-	list := func() *testdesk.Client {
+	list := func() *desk.Client {
 		client := r.Connect(r.Command(program, args...), "claude-code")
-		client.Request("tools/list", testdesk.Args{}).Reply()
+		client.Request("tools/list", desk.Args{}).Reply()
 		return client
 	}
 	r.remover(list().Process)() // warms the caches
 	return func() {
-		var client *testdesk.Client
+		var client *desk.Client
 		c.start.add(timed(func() { client = list() }))
 		time.Sleep(restTime)
 		c.memory.add(r.memory())

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/ntfy"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // BenchmarkPhone times a tap on Answer up to the agent's result, beside a bare
 // message that the same browser publishes up to its arrival at a subscriber.
 func BenchmarkPhone(b *testing.B) {
-	d := testdesk.Headless(b)
+	d := desk.Headless(b)
 	server, phone, client := d.StartNtfy(), d.StartPhone(), d.Client()
 	phone.Pair(d, server.URL)
 
@@ -32,13 +32,13 @@ func BenchmarkPhone(b *testing.B) {
 		}()
 		start, err := strconv.ParseFloat(phone.Do("evaluate", "new Promise(done => setTimeout(() => { const start = performance.timeOrigin + performance.now(); "+
 			script+"; setTimeout(done, 200, start) }, 100))"), 64)
-		testdesk.Must(b, err)
+		desk.Must(b, err)
 		return float64((<-ended).UnixMicro())/1000 - start
 	}
 	var answer, bare series
 	for i := range *rounds {
 		title := fmt.Sprint("Question ", i)
-		call := client.Ring(testdesk.Args{"title": title, "message": "Which?", "options": []string{"This", "That"}})
+		call := client.Ring(desk.Args{"title": title, "message": "Which?", "options": []string{"This", "That"}})
 		d.AwaitTabs(1)
 		phone.Do("open", phone.Page)
 		phone.Open(title)

@@ -6,7 +6,7 @@ import (
 	"image/png"
 	"math/rand/v2"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // screenshot saves a 4K PNG of about 3 MB, as a busy screen makes, and returns its path.
@@ -20,7 +20,7 @@ func (r *rig) screenshot() string {
 		}
 	}
 	var file bytes.Buffer
-	testdesk.Must(r.T, png.Encode(&file, pixels))
+	desk.Must(r.T, png.Encode(&file, pixels))
 	path := r.Project + "/screenshot.png"
 	r.write(path, file.String())
 	return path

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // drawTime lets the window finish with one command before the next is timed.
@@ -49,11 +49,11 @@ func BenchmarkQuick(b *testing.B) {
 }
 
 // answerAnother opens one more ring, and times the command that answers it.
-func (r *rig) answerAnother(client *testdesk.Client, open int) float64 {
+func (r *rig) answerAnother(client *desk.Client, open int) float64 {
 	call := client.Ring(ringArgs(nextTitle, question))
 	r.AwaitTabs(open + 1)
 	var rings []struct{ ID string }
-	testdesk.Must(r.T, json.Unmarshal([]byte(r.Run("ring-mcp", "list", "--json")), &rings))
+	desk.Must(r.T, json.Unmarshal([]byte(r.Run("ring-mcp", "list", "--json")), &rings))
 	time.Sleep(drawTime)
 	defer call.Expect("User answered: yes")
 	return r.timer(nil, "ring-mcp", "answer", rings[open].ID, "--text", "yes")()

@@ -13,7 +13,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var rounds = flag.Int("rounds", 15, "samples per figure")
@@ -21,7 +21,7 @@ var rounds = flag.Int("rounds", 15, "samples per figure")
 // A rig is a desk whose pixels and speaker can be watched, with the programs
 // that `make build` made.
 type rig struct {
-	*testdesk.Desk
+	*desk.Desk
 	display string
 	screen  screen
 	x       *xgb.Conn
@@ -31,8 +31,8 @@ type rig struct {
 }
 
 func newRig(b *testing.B) *rig {
-	r := &rig{Desk: testdesk.Headless(b)}
-	r.Bin = testdesk.Repo(b) + "/bin"
+	r := &rig{Desk: desk.Headless(b)}
+	r.Bin = desk.Repo(b) + "/bin"
 	// Chromium and zenity would take the desk's empty values for paths, and keep no caches.
 	r.Setenv("XDG_CACHE_HOME="+r.Home+"/.cache", "XDG_CONFIG_HOME="+r.Home+"/.config")
 	r.StartDisplay("-screen", "0", "1366x768x24", "-fbdir", r.Root)
@@ -43,9 +43,9 @@ func newRig(b *testing.B) *rig {
 	var err error
 	r.display = r.Run("printenv", "DISPLAY")
 	r.x, err = xgb.NewConnDisplay(r.display)
-	testdesk.Must(b, err)
+	desk.Must(b, err)
 	b.Cleanup(r.x.Close)
-	testdesk.Must(b, xtest.Init(r.x))
+	desk.Must(b, xtest.Init(r.x))
 
 	r.StartSpeakers()
 	record := r.Command("parec", "--device=speakers.monitor", "--latency-msec=4")
@@ -60,13 +60,13 @@ func newRig(b *testing.B) *rig {
 func (r *rig) pressEnter() {
 	const enter = 36
 	for _, event := range []byte{xproto.KeyPress, xproto.KeyRelease} {
-		testdesk.Must(r.T, xtest.FakeInputChecked(r.x, event, enter, 0, 0, 0, 0, 0).Check())
+		desk.Must(r.T, xtest.FakeInputChecked(r.x, event, enter, 0, 0, 0, 0, 0).Check())
 	}
 }
 
 // remover stops p and waits until all that was started has gone, so that the
 // next sample has the machine to itself.
-func (r *rig) remover(p *testdesk.Process) func() {
+func (r *rig) remover(p *desk.Process) func() {
 	return func() {
 		pids := r.started()
 		p.Stop()
@@ -76,7 +76,7 @@ func (r *rig) remover(p *testdesk.Process) func() {
 }
 
 func (r *rig) write(path, content string) {
-	testdesk.Must(r.T, os.WriteFile(path, []byte(content), 0o600))
+	desk.Must(r.T, os.WriteFile(path, []byte(content), 0o600))
 }
 
 // A speaker takes recorded samples and notes when sound first came.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const (
@@ -29,12 +29,12 @@ type screen []byte
 // mapScreen maps an XWD file: a header, a colour table, then the pixels.
 func mapScreen(b *testing.B, path string) screen {
 	file, err := os.Open(path)
-	testdesk.Must(b, err)
+	desk.Must(b, err)
 	defer file.Close()
 	info, err := file.Stat()
-	testdesk.Must(b, err)
+	desk.Must(b, err)
 	data, err := syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
-	testdesk.Must(b, err)
+	desk.Must(b, err)
 	const colourCountAt, colourSize = 76, 12
 	return data[binary.BigEndian.Uint32(data)+binary.BigEndian.Uint32(data[colourCountAt:])*colourSize:]
 }
@@ -125,7 +125,7 @@ func (r *rig) untilShown(text fingerprint, act func()) float64 {
 func (r *rig) watch(what string, holds func() bool) {
 	r.T.Helper()
 	pause := syscall.NsecToTimespec(pollEvery.Nanoseconds())
-	for deadline := time.Now().Add(testdesk.Patience); !holds(); _ = syscall.Nanosleep(&pause, nil) {
+	for deadline := time.Now().Add(desk.Patience); !holds(); _ = syscall.Nanosleep(&pause, nil) {
 		if time.Now().After(deadline) {
 			r.T.Fatalf("gave up waiting for %s", what)
 		}

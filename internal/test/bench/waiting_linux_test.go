@@ -10,7 +10,7 @@ import (
 	"github.com/jezek/xgb/damage"
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // measureWaiting watches one muted ring: first just after the key, when a caret
@@ -36,13 +36,13 @@ func (r *rig) measureWaiting(t *table) {
 // times a second for drawing that left the pixels as they were.
 func (r *rig) countFrames(span time.Duration) (frames, needless int) {
 	window, err := strconv.ParseUint(r.Window(), 10, 32)
-	testdesk.Must(r.T, err)
-	testdesk.Must(r.T, damage.Init(r.x))
+	desk.Must(r.T, err)
+	desk.Must(r.T, damage.Init(r.x))
 	_, err = damage.QueryVersion(r.x, 1, 1).Reply()
-	testdesk.Must(r.T, err)
+	desk.Must(r.T, err)
 	watch, err := damage.NewDamageId(r.x)
-	testdesk.Must(r.T, err)
-	testdesk.Must(r.T, damage.CreateChecked(r.x, watch, xproto.Drawable(window), damage.ReportLevelNonEmpty).Check())
+	desk.Must(r.T, err)
+	desk.Must(r.T, damage.CreateChecked(r.x, watch, xproto.Drawable(window), damage.ReportLevelNonEmpty).Check())
 	defer damage.Destroy(r.x, watch)
 
 	const look = 50 * time.Millisecond
@@ -53,7 +53,7 @@ func (r *rig) countFrames(span time.Duration) (frames, needless int) {
 			continue
 		}
 		time.Sleep(look) // for the rest of the frame
-		testdesk.Must(r.T, damage.SubtractChecked(r.x, watch, 0, 0).Check())
+		desk.Must(r.T, damage.SubtractChecked(r.x, watch, 0, 0).Check())
 		if last != nil {
 			frames++
 		}

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func expectAsk(t *testing.T, ask *testdesk.Process, code int, out string) {
+func expectAsk(t *testing.T, ask *desk.Process, code int, out string) {
 	t.Helper()
 	if got := ask.ExitCode(); got != code || ask.Out.String() != out {
 		t.Fatalf("%q: got status %d and %q, want %d and %q; it said: %s", ask.Args[1:], got, &ask.Out, code, out, &ask.Err)
@@ -19,7 +19,7 @@ func expectAsk(t *testing.T, ask *testdesk.Process, code int, out string) {
 
 func TestAskPrintsJustTheAnswer(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	options := []string{"--option", "a, b", "--option", "c", "--option", "$(d)"}
 	ask := startAsk(d, "Which?", append(options, "--allow-text")...)
 	d.AwaitReady(1)
@@ -36,7 +36,7 @@ func TestAskPrintsJustTheAnswer(t *testing.T) {
 
 func TestAskTellsOutcomesApart(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	ask := startAsk(d, "There")
 	d.AwaitReady(1)
 	d.Type("unsent")
@@ -51,14 +51,14 @@ func TestAskTellsOutcomesApart(t *testing.T) {
 	if request := shownRequests(d, 1)[0]; request.TimeoutMs != 0 || request.Origin.Project != "shop-api" {
 		t.Fatalf("the tab is %+v", request)
 	}
-	testdesk.Must(t, ask.Process.Signal(os.Interrupt))
+	desk.Must(t, ask.Process.Signal(os.Interrupt))
 	expectAsk(t, ask, 130, "")
 	d.AwaitNoDaemon()
 }
 
 func TestAskWithoutWaitingLeavesTheTab(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	id := d.Run("ring-mcp", "ask", "--message", "There", "--no-wait")
 	if !slices.Equal(d.Files("tabs"), []string{d.Spool + "/tabs/" + id + ".json"}) {
 		t.Fatalf("it printed %q, but the tabs are %q", id, d.Files("tabs"))
@@ -72,7 +72,7 @@ func TestAskWithoutWaitingLeavesTheTab(t *testing.T) {
 
 func TestAskReadsStdinAsPeopleSaveIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	saved := []string{"é\nb\n", "é\rb\r  ", "\ufeffé\r\nb\r\n", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00"}
 	for _, text := range saved {
 		startAsk(d, text)
@@ -86,7 +86,7 @@ func TestAskReadsStdinAsPeopleSaveIt(t *testing.T) {
 
 func TestAskCannotDriveATerminal(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv("RING="+d.Bin+"/ring-mcp", "OPTION=a\x1b]0;hidden\a\u009bb\a", "SHELL=/bin/sh")
 	terminal := d.Start(d.Command("script", "-qec", `"$RING" ask --message There --option "$OPTION"`, "/dev/null"))
 	d.Answer("1")

@@ -9,24 +9,24 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func startAttach(d *testdesk.Desk, args ...string) *testdesk.Process {
+func startAttach(d *desk.Desk, args ...string) *desk.Process {
 	cmd := d.Command("ring-mcp", append([]string{"attach"}, args...)...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // as a terminal's foreground job
 	return d.Start(cmd)
 }
 
-func awaitSaid(d *testdesk.Desk, attach *testdesk.Process, text string, times int) {
+func awaitSaid(d *desk.Desk, attach *desk.Process, text string, times int) {
 	d.T.Helper()
 	d.Await(text, func() bool { return strings.Count(attach.Err.String(), text) >= times || attach.Exited() })
 	mustContain(d.T, attach.Err.String(), text)
 }
 
-func attached(t *testing.T) (*testdesk.Desk, *farMachine, *testdesk.Process) {
+func attached(t *testing.T) (*desk.Desk, *farMachine, *desk.Process) {
 	t.Helper()
-	d, far := testdesk.New(t), newFarMachine(t)
+	d, far := desk.New(t), newFarMachine(t)
 	attach := startAttach(d, far.ssh...)
 	awaitSaid(d, attach, "Attached to build-box", 1)
 	return d, far, attach
@@ -100,7 +100,7 @@ func TestBrokenLinkLosesNothing(t *testing.T) {
 
 func TestAnAnswerThatABreakMadeLateIsToldOf(t *testing.T) {
 	t.Parallel()
-	d, far := testdesk.New(t), newFarMachine(t)
+	d, far := desk.New(t), newFarMachine(t)
 	dunst := d.StartNotifications()
 	attach := startAttach(d, far.ssh...)
 	awaitSaid(d, attach, "Attached to", 1)
@@ -120,7 +120,7 @@ func TestAnAnswerThatABreakMadeLateIsToldOf(t *testing.T) {
 func TestDoctorShowsBothSidesOfTheLink(t *testing.T) {
 	t.Parallel()
 	d, far, attach := attached(t)
-	report := func(d *testdesk.Desk) string {
+	report := func(d *desk.Desk) string {
 		out, _ := d.Command("ring-mcp", "doctor").Output() // the desktop has no audio, so it fails
 		return string(out)
 	}
@@ -155,7 +155,7 @@ func TestCleanStopSendsFarRingsToTheFallback(t *testing.T) {
 	client := far.Client()
 	call := client.Ring(titled("T"))
 	far.AwaitTabs(1)
-	testdesk.Must(t, syscall.Kill(-attach.Process.Pid, syscall.SIGINT)) // Ctrl-C reaches ssh too
+	desk.Must(t, syscall.Kill(-attach.Process.Pid, syscall.SIGINT)) // Ctrl-C reaches ssh too
 	if code := attach.ExitCode(); code != 0 {
 		t.Errorf("exit code %d: %s", code, &attach.Err)
 	}
@@ -165,22 +165,22 @@ func TestCleanStopSendsFarRingsToTheFallback(t *testing.T) {
 }
 
 // startGatedAttach lets only the first connection through, and the one after stopThroughGate.
-func startGatedAttach(d *testdesk.Desk, far *farMachine) *testdesk.Process {
+func startGatedAttach(d *desk.Desk, far *farMachine) *desk.Process {
 	gate := `mkdir "$0/gate" 2>/dev/null && exec "$@"`
 	attach := startAttach(d, append([]string{"sh", "-c", gate, d.Root}, far.ssh...)...)
 	awaitSaid(d, attach, "Attached to", 1)
 	return attach
 }
 
-func stopThroughGate(d *testdesk.Desk, attach *testdesk.Process) {
+func stopThroughGate(d *desk.Desk, attach *desk.Process) {
 	awaitSaid(d, attach, "Trying again in 2s", 1)
-	testdesk.Must(d.T, os.Remove(d.Root+"/gate"))
-	testdesk.Must(d.T, attach.Process.Signal(syscall.SIGINT))
+	desk.Must(d.T, os.Remove(d.Root+"/gate"))
+	desk.Must(d.T, attach.Process.Signal(syscall.SIGINT))
 }
 
 func TestStopDuringABreakStillDeliversAndEndsTheLease(t *testing.T) {
 	t.Parallel()
-	d, far := testdesk.New(t), newFarMachine(t)
+	d, far := desk.New(t), newFarMachine(t)
 	attach := startGatedAttach(d, far)
 	client := far.Client()
 	answered, open := client.Ring(titled("answered")), client.Ring(titled("open"))
@@ -196,7 +196,7 @@ func TestStopDuringABreakStillDeliversAndEndsTheLease(t *testing.T) {
 
 func TestStopDuringABreakStillTellsOfALateAnswer(t *testing.T) {
 	t.Parallel()
-	d, far := testdesk.New(t), newFarMachine(t)
+	d, far := desk.New(t), newFarMachine(t)
 	dunst := d.StartNotifications()
 	attach := startGatedAttach(d, far)
 	client := far.Client()
@@ -254,7 +254,7 @@ func TestAttachNamesTheRemedy(t *testing.T) {
 func TestSeveralHostsAtOnce(t *testing.T) {
 	t.Parallel()
 	d, far, _ := attached(t)
-	other := testdesk.Headless(t)
+	other := desk.Headless(t)
 	awaitSaid(d, startAttach(d, append([]string{"--name", "dev", "--program", d.Bin + "/ring-mcp", "env"}, other.Env...)...), "Attached to dev", 1)
 	first := far.Client().Ring(titled("T", "options", []string{"far"}))
 	d.AwaitTabs(1)
@@ -269,7 +269,7 @@ func TestSeveralHostsAtOnce(t *testing.T) {
 
 func TestFarSideIsNotTrusted(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	local := d.Client().Ring(titled("local secret"))
 	d.AwaitTabs(1)
 	localID := ringID(t, d.Files("requests")[0])["id"]
@@ -281,7 +281,7 @@ func TestFarSideIsNotTrusted(t *testing.T) {
 	for i := range 101 {
 		script += fmt.Sprintf(`ring-mcp-relay {"kind":"opened","id":"../../%d","request":{"title":"T","message":"M","origin":{"host":""},"owner":"../x"}}`+"\n", i)
 	}
-	testdesk.Must(t, os.WriteFile(d.Root+"/script", []byte(script), 0o600))
+	desk.Must(t, os.WriteFile(d.Root+"/script", []byte(script), 0o600))
 	startAttach(d, "--name", "far", "sh", "-c", `cat "$0/script"; exec cat 3>&1 >"$0/heard"`, d.Root)
 	d.AwaitTabs(1 + 100)
 	for _, path := range d.Files("requests") {

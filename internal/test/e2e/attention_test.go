@@ -11,20 +11,20 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A workplace is an agent in a real terminal, and somewhere else for the person to be.
 type workplace struct {
 	claude
-	*testdesk.Agent
+	*desk.Agent
 	client      string
 	come, leave func()
 }
 
 // inXterm has a second window to leave for.
 func inXterm(t *testing.T, client string, env ...string) workplace {
-	w := newWorkplace(testdesk.New(t), client, env)
+	w := newWorkplace(desk.New(t), client, env)
 	other, _ := openXterm(w.Desk, "other", "cat")
 	window, _ := openXterm(w.Desk, "agent", w.Command...)
 	turnTo := func(window string) func() {
@@ -38,7 +38,7 @@ func inXterm(t *testing.T, client string, env ...string) workplace {
 
 // inTmux has a second tmux window, which the person reaches by keys.
 func inTmux(t *testing.T, client string, env ...string) workplace {
-	w := newWorkplace(testdesk.New(t), client, env)
+	w := newWorkplace(desk.New(t), client, env)
 	tmux(w.Desk, append([]string{"new-session", "-d", "-s", "work"}, w.Command...)...)
 	tmux(w.Desk, "new-window", "-d", "cat")
 	window, _ := attachXterm(w.Desk, "agent", "work")
@@ -54,7 +54,7 @@ func inTmux(t *testing.T, client string, env ...string) workplace {
 	return w
 }
 
-func newWorkplace(d *testdesk.Desk, client string, env []string) workplace {
+func newWorkplace(d *desk.Desk, client string, env []string) workplace {
 	c := newClaude(d)
 	d.Setenv(env...)
 	return workplace{claude: c, Agent: d.NewAgent(client), client: client}
@@ -239,7 +239,7 @@ func TestWithAttentionOffALongTurnRingsAlthoughTheyAreThere(t *testing.T) {
 // As over SSH: nothing is known but which terminals are read.
 func TestWithOnlyTerminalsKeysElsewhereRingAndKeysThereEndIt(t *testing.T) {
 	t.Parallel()
-	w := newWorkplace(testdesk.Headless(t), claudeCode, []string{"RING_LONG_TURN_MS=0"})
+	w := newWorkplace(desk.Headless(t), claudeCode, []string{"RING_LONG_TURN_MS=0"})
 	own := w.StartInTerminal(w.Desk.Command(w.Command[0], w.Command[1:]...), "")
 	other := w.StartInTerminal(w.Desk.Command("cat"), "")
 	w.StartInTerminal(w.Desk.Command("ring-mcp", "answer", "--watch"), "")
@@ -256,7 +256,7 @@ func TestWithOnlyTerminalsKeysElsewhereRingAndKeysThereEndIt(t *testing.T) {
 
 func TestDoctorSaysWhichSignalsWork(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	out := d.Root + "/doctor"
 	window, _ := openXterm(d, "doctor", "sh", "-c", `read -r _; "$0" doctor >"$1"; exec cat`, d.Bin+"/ring-mcp", out)
 	d.Run("xdotool", "windowactivate", "--sync", window, "key", "Return")
@@ -285,7 +285,7 @@ func TestQuestionsThatStepAsideKeepTheAnswersSoFar(t *testing.T) {
 
 func TestAnOldAnswerThatRingWaitCollectsDoesNotSilenceTheTurn(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.send("prompt")
 	client := c.Connect(c.Command("ring-mcp"), claudeCode)
 	id := c.leaveOpen(client)

@@ -13,18 +13,18 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const recordingRate = 16000
 
 // A recording is what the desk's speakers have played, as 16-bit samples.
 type recording struct {
-	desk          *testdesk.Desk
-	server, parec *testdesk.Process
+	desk          *desk.Desk
+	server, parec *desk.Process
 }
 
-func recordSpeakers(d *testdesk.Desk) recording {
+func recordSpeakers(d *desk.Desk) recording {
 	d.T.Helper()
 	server := d.StartSpeakers()
 	r := recording{d, server, d.Start(d.Command("parec", "--device=speakers.monitor", "--format=s16le", "--channels=1", "--rate=16000", "--latency-msec=50"))}
@@ -60,7 +60,7 @@ func loud(peak float64) bool { return peak > 0.1 && peak < 0.99 }
 func quiet(peak float64) bool { return peak < 0.01 }
 
 // bellChildren lists the processes that play the bell after a device has failed.
-func bellChildren(d *testdesk.Desk) []int {
+func bellChildren(d *desk.Desk) []int {
 	return slices.DeleteFunc(d.Processes(""), func(pid int) bool {
 		arguments, _ := os.ReadFile(fmt.Sprint("/proc/", pid, "/cmdline"))
 		return !strings.HasSuffix(string(arguments), "\x00--bell\x00")
@@ -69,7 +69,7 @@ func bellChildren(d *testdesk.Desk) []int {
 
 func TestTheBellReturnsEachTimeTheSoundServerDoes(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	call := d.Client().Ring(titled("Done"))
 	speakers.next(0, "the bell", loud)
@@ -85,7 +85,7 @@ func TestTheBellReturnsEachTimeTheSoundServerDoes(t *testing.T) {
 
 func TestTheBellFindsALateSoundServerAndEndsWithItsWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Client().Ring(titled("Done"))
 	d.AwaitReady(1)
 	speakers := recordSpeakers(d)
@@ -102,20 +102,20 @@ func TestTheBellFindsALateSoundServerAndEndsWithItsWindow(t *testing.T) {
 	speakers.next(speakers.seconds(), "the bell to come back", loud)
 
 	for _, pid := range d.Processes("ring-mcp-ui") {
-		testdesk.Must(t, syscall.Kill(pid, syscall.SIGKILL))
+		desk.Must(t, syscall.Kill(pid, syscall.SIGKILL))
 	}
 	d.Await("the bell to end with its window", func() bool { return !slices.Contains(bellChildren(d), children[0]) })
 }
 
 func TestTheBellRepeatsUntilItIsMuted(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	if report := d.Run("ring-mcp-ui", "--check"); report != "display: ok\naudio: ok" {
 		t.Errorf("--check printed %q", report)
 	}
 
-	d.Client().Ring(testdesk.Args{"title": "Done", "message": "The build is green."})
+	d.Client().Ring(desk.Args{"title": "Done", "message": "The build is green."})
 	strike := speakers.next(0, "the bell", loud)
 	pause := speakers.next(strike, "a pause", quiet)
 	speakers.next(pause, "the bell to repeat", loud)
@@ -135,7 +135,7 @@ func TestTheBellRepeatsUntilItIsMuted(t *testing.T) {
 
 func TestTheBellSlowsAfterItsFirstMinute(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	d.Client().Ring(titled("Done"))
 	start := speakers.next(0, "the bell", loud)
@@ -159,20 +159,20 @@ func TestAMissingOrStuckAudioDeviceHoldsNothingUp(t *testing.T) {
 	for _, device := range []string{"missing", "stuck"} {
 		t.Run(device, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			// With only this device known, ALSA cannot turn to the machine's own.
 			config := "pcm.default { type pulse }\n"
 			if device == "stuck" {
-				testdesk.Must(t, os.MkdirAll(d.Root+"/run/pulse", 0o700))
+				desk.Must(t, os.MkdirAll(d.Root+"/run/pulse", 0o700))
 				server, err := net.Listen("unix", d.Root+"/run/pulse/native") // it never replies
-				testdesk.Must(t, err)
+				desk.Must(t, err)
 				defer server.Close()
 			}
-			testdesk.Must(t, os.WriteFile(d.Root+"/alsa.conf", []byte(config), 0o600))
+			desk.Must(t, os.WriteFile(d.Root+"/alsa.conf", []byte(config), 0o600))
 			d.Setenv("ALSA_CONFIG_PATH=" + d.Root + "/alsa.conf")
 
 			check := d.Start(d.Command("ring-mcp-ui", "--check"))
-			call := d.Client().Ring(testdesk.Args{"title": "Done", "message": "The build is green."})
+			call := d.Client().Ring(desk.Args{"title": "Done", "message": "The build is green."})
 			d.Answer("heard nothing")
 			call.Expect("User answered: heard nothing")
 			d.AwaitNoDaemon()

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestRequestDroppedInByHand(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	daemon := d.Start(d.Command("ring-mcp-ui", "--daemon"))
 	d.Await("the daemon", func() bool {
 		_, err := os.Stat(d.Spool + "/serving.lock")

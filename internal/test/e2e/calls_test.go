@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 	initLine     = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"printf","version":"1"}}}`
 )
 
-func awaitEmptySpool(d *testdesk.Desk) {
+func awaitEmptySpool(d *desk.Desk) {
 	d.T.Helper()
 	d.AwaitNoDaemon()
 	d.Await("an empty spool", func() bool { return len(d.Files("*")) == 0 })
@@ -27,7 +27,7 @@ func awaitEmptySpool(d *testdesk.Desk) {
 
 func TestPipedCallsAreAnsweredOutOfOrder(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	lines := []string{initLine}
 	for id := 1; id <= 3; id++ {
 		lines = append(lines, fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"ring","arguments":{"title":"T%[1]d","message":"M"}}}`, id))
@@ -46,7 +46,7 @@ func TestPipedCallsAreAnsweredOutOfOrder(t *testing.T) {
 	}
 	var got []string
 	for _, line := range strings.Split(strings.TrimSpace(pipe.Out.String()), "\n")[1:] {
-		id, reply := testdesk.ParseReply(line)
+		id, reply := desk.ParseReply(line)
 		got = append(got, fmt.Sprint(id, reply.Texts))
 	}
 	if want := []string{"2 [User answered: second]", "3 [User answered: third]", "1 [User answered: first]"}; !slices.Equal(got, want) {
@@ -57,7 +57,7 @@ func TestPipedCallsAreAnsweredOutOfOrder(t *testing.T) {
 
 func TestTimeoutIsAnOrdinaryResult(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client("RING_TIMEOUT_MS=1200")
 	forever := client.Ring(titled("forever", "timeoutMs", 0))
 	given, fromEnv := client.Ring(titled("given", "timeoutMs", 1000)), client.Ring(titled("default"))
@@ -71,9 +71,9 @@ func TestTimeoutIsAnOrdinaryResult(t *testing.T) {
 
 func TestTwoServersShareOneDaemon(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	one, two := d.Client(), d.Client()
-	calls := map[string]*testdesk.Call{
+	calls := map[string]*desk.Call{
 		"User answered: Selected: one": one.Ring(titled("T", "options", []string{"one"})),
 		"User answered: Selected: two": two.Ring(titled("T", "options", []string{"two"})),
 	}
@@ -91,7 +91,7 @@ func TestTwoServersShareOneDaemon(t *testing.T) {
 
 func TestDaemonIsDetachedAndHasNoSecrets(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	first, second := d.Client("ANTHROPIC_API_KEY=secret", "RING_TOKEN=secret"), d.Client()
 	first.Ring(titled("first"))
 	d.AwaitTabs(1)
@@ -124,7 +124,7 @@ func TestDaemonIsDetachedAndHasNoSecrets(t *testing.T) {
 
 func TestStrippedEnvironmentStillReachesTheWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	plain := d.Client()
 	// The shell stays as the parent, like a client that passes only a few variables on.
 	stripped := d.Connect(d.Command("sh", "-c", `env -i HOME="$HOME" PATH="$PATH" "$0"; true`, d.Bin+"/ring-mcp"), "sdk")
@@ -142,11 +142,11 @@ func TestStrippedEnvironmentStillReachesTheWindow(t *testing.T) {
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	for _, program := range []string{"ring-mcp", "ring-mcp-ui"} {
 		mustContain(t, d.Run(program, "--help"), "Usage", "--version")
 		mustContain(t, d.Run(program, "--version"), program, "dev")
 	}
-	testdesk.Must(t, os.Symlink(d.Bin+"/ring-mcp", d.Root+"/ring-mcp-setup"))
+	desk.Must(t, os.Symlink(d.Bin+"/ring-mcp", d.Root+"/ring-mcp-setup"))
 	mustContain(t, d.Run(d.Root+"/ring-mcp-setup", "--version"), "dev")
 }

@@ -17,12 +17,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func distFiles(t *testing.T, pattern string) []string {
 	t.Helper()
-	files, _ := filepath.Glob(testdesk.Repo(t) + "/dist/" + pattern)
+	files, _ := filepath.Glob(desk.Repo(t) + "/dist/" + pattern)
 	if len(files) == 0 {
 		t.Fatalf("dist/ has no %s: run make dist", pattern)
 	}
@@ -30,20 +30,20 @@ func distFiles(t *testing.T, pattern string) []string {
 }
 
 // serveNpmPackages publishes dist/ to a registry that knows nothing else, and points npm at it.
-func serveNpmPackages(d *testdesk.Desk) {
+func serveNpmPackages(d *desk.Desk) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	address := listener.Addr().String()
-	testdesk.Must(d.T, listener.Close())
+	desk.Must(d.T, listener.Close())
 
 	config := "storage: storage\nmax_body_size: 100mb\npackages: {'**': {access: $all, publish: $all}}\n"
-	testdesk.Must(d.T, os.WriteFile(d.Root+"/verdaccio.yaml", []byte(config), 0o600))
-	repo := testdesk.Repo(d.T)
+	desk.Must(d.T, os.WriteFile(d.Root+"/verdaccio.yaml", []byte(config), 0o600))
+	repo := desk.Repo(d.T)
 	registry := d.Start(d.Command(repo+"/tools/verdaccio/node_modules/.bin/verdaccio", "--config", d.Root+"/verdaccio.yaml", "--listen", address))
 	d.Await("verdaccio", func() bool { return strings.Contains(registry.Out.String(), "http address") })
 
 	npmrc := fmt.Sprintf("registry=http://%s/\n//%[1]s/:_authToken=anyone\nprefix=%s/npm\nignore-scripts=true\naudit=false\n", address, d.Home)
-	testdesk.Must(d.T, os.WriteFile(d.Home+"/.npmrc", []byte(npmrc), 0o600))
+	desk.Must(d.T, os.WriteFile(d.Home+"/.npmrc", []byte(npmrc), 0o600))
 	d.Run("env", "-C", repo, "npm/publish.sh", "--tag", "latest")
 	if again := d.Run("env", "-C", repo, "npm/publish.sh", "--tag", "latest"); strings.Contains(again, "+ ") {
 		d.T.Errorf("a second run published again:\n%s", again)
@@ -51,15 +51,15 @@ func serveNpmPackages(d *testdesk.Desk) {
 }
 
 func TestChannelNpx(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	serveNpmPackages(d)
 	t.Log(d.Run("npx", "--yes", "ring-mcp-setup"))
-	testdesk.Must(t, os.RemoveAll(d.Home+"/.npm"))
+	desk.Must(t, os.RemoveAll(d.Home+"/.npm"))
 	ringInstalled(d, d.Home)
 }
 
 func TestChannelNpmGlobal(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	serveNpmPackages(d)
 	d.Run("npm", "install", "--global", "ring-mcp")
 	if got, _ := filepath.Glob(d.Home + "/npm/lib/node_modules/ring-mcp/node_modules/@ring-mcp/*"); len(got) != 1 {
@@ -71,9 +71,9 @@ func TestChannelNpmGlobal(t *testing.T) {
 
 // A bare Debian shows whether the package's dependencies are enough.
 func TestChannelDeb(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	root, deb := t.TempDir(), distFiles(t, "*_"+runtime.GOARCH+".deb")[0]
-	bootstrap := exec.Command(testdesk.Repo(t)+"/scripts/debian-root.sh", "--variant=apt", "--customize-hook=upload "+deb+" /ring.deb",
+	bootstrap := exec.Command(desk.Repo(t)+"/scripts/debian-root.sh", "--variant=apt", "--customize-hook=upload "+deb+" /ring.deb",
 		`--customize-hook=chroot "$1" apt-get install -y --no-install-recommends /ring.deb`, "bookworm", root)
 	if out, err := bootstrap.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -90,36 +90,36 @@ func TestChannelDeb(t *testing.T) {
 }
 
 func TestChannelClone(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	// A scratch home must not mean fetching and compiling every dependency again.
 	var goEnv map[string]string
 	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY").Output()
-	testdesk.Must(t, err)
-	testdesk.Must(t, json.Unmarshal(out, &goEnv))
+	desk.Must(t, err)
+	desk.Must(t, json.Unmarshal(out, &goEnv))
 	for name, value := range goEnv {
 		d.Setenv(name + "=" + value)
 	}
 	d.Run("git", "config", "--global", "safe.directory", "*")
-	d.Run("git", "clone", "file://"+testdesk.Repo(t), "clone")
+	d.Run("git", "clone", "file://"+desk.Repo(t), "clone")
 	d.Run("make", "-C", "clone", "install")
-	testdesk.Must(t, os.RemoveAll(d.Project+"/clone"))
+	desk.Must(t, os.RemoveAll(d.Project+"/clone"))
 	ringInstalled(d, d.Home+"/.local/bin/ring-mcp")
 }
 
 func TestChannelArchive(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("tar", "-xf", distFiles(t, "*_linux_"+runtime.GOARCH+".tar.gz")[0])
 	d.Run(d.Project + "/ring-mcp-setup")
 	ringInstalled(d, d.Project+"/ring-mcp")
 }
 
 func TestChannelWindows(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv("WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=")
 	d.Run("unzip", distFiles(t, "*_windows_amd64.zip")[0])
 	d.Start(d.Command("wine", "wineboot", "--init")).ExitCode()
 	d.Run("x86_64-w64-mingw32-gcc", "-shared", "-o", d.Home+"/.wine/drive_c/windows/system32/bcryptprimitives.dll",
-		testdesk.Repo(t)+"/internal/test/e2e/testdata/wine/bcryptprimitives.c")
+		desk.Repo(t)+"/internal/test/e2e/testdata/wine/bcryptprimitives.c")
 
 	setup := d.Start(d.Command("wine", "ring-mcp-setup.exe"))
 	if code := setup.ExitCode(); code != 0 {
@@ -131,15 +131,15 @@ func TestChannelWindows(t *testing.T) {
 	}
 	client := d.Connect(d.Command("wine", installedServer(d, configs[0])), "claude-code")
 	// Wine 8 lacks calls that Gio needs, so there the fallback may beat the timeout.
-	result := client.Ring(testdesk.Args{"title": "Wine", "message": "Hello", "timeoutMs": 1000}).Text()
+	result := client.Ring(desk.Args{"title": "Wine", "message": "Hello", "timeoutMs": 1000}).Text()
 	if !strings.Contains(result, "auto-dismissed after 1000ms") && !strings.Contains(result, "could not show its window") {
 		t.Errorf("the call ended with %q", result)
 	}
 }
 
 func TestChannelFilesAreSound(t *testing.T) {
-	d := testdesk.Headless(t)
-	d.Run("env", "-C", testdesk.Repo(t)+"/dist", "sha256sum", "--check", "checksums.txt")
+	d := desk.Headless(t)
+	d.Run("env", "-C", desk.Repo(t)+"/dist", "sha256sum", "--check", "checksums.txt")
 	t.Log(d.Run("lintian", append([]string{"--fail-on", "error"}, distFiles(t, "*.deb")...)...))
 
 	for _, ui := range distFiles(t, "ui-linux_*/ring-mcp-ui") {

@@ -5,12 +5,12 @@ package e2e
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestAsksJSONMeansTheSameInEveryCodePage(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	ask := startAsk(d, "Where?", "--option", "Zürich 🔔", "--single", "--json")
 	d.Answer("1")
 	ask.ExitCode()

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const removalPrompt = `{"title": "Run it?", "message": "rm -rf build", "options": ["Allow", "Deny"], "allowText": true, "permission": true}`
@@ -19,14 +19,14 @@ const removalPrompt = `{"title": "Run it?", "message": "rm -rf build", "options"
 // keyRepeatTime is well past the 660 ms after which a held key repeats.
 const keyRepeatTime = 1200 * time.Millisecond
 
-func underEachManager(t *testing.T, test func(*testing.T, *testdesk.Desk)) {
+func underEachManager(t *testing.T, test func(*testing.T, *desk.Desk)) {
 	t.Parallel()
-	for name, start := range map[string]func(*testdesk.Desk){
-		"Openbox": func(d *testdesk.Desk) { d.StartWindowManager() }, "Metacity": (*testdesk.Desk).StartMetacity, "i3": (*testdesk.Desk).StartI3,
+	for name, start := range map[string]func(*desk.Desk){
+		"Openbox": func(d *desk.Desk) { d.StartWindowManager() }, "Metacity": (*desk.Desk).StartMetacity, "i3": (*desk.Desk).StartI3,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.StartDisplay("-screen", "0", "1366x768x24")
 			start(d)
 			movePointer(d, image.Pt(30, 60))
@@ -36,7 +36,7 @@ func underEachManager(t *testing.T, test func(*testing.T, *testdesk.Desk)) {
 }
 
 // openTerminal is a window in front that ends at the first Enter.
-func openTerminal(d *testdesk.Desk) string {
+func openTerminal(d *desk.Desk) string {
 	d.T.Helper()
 	d.Start(d.Command("xterm", "-title", "front", "-geometry", "30x5+20+400", "-e", "sh", "-c", "read line"))
 	id := d.Run("xdotool", "search", "--sync", "--limit", "1", "--onlyvisible", "--name", "^front$")
@@ -46,7 +46,7 @@ func openTerminal(d *testdesk.Desk) string {
 }
 
 // responseByHand waits for the outcome of dropRequest.
-func responseByHand(d *testdesk.Desk) (response string) {
+func responseByHand(d *desk.Desk) (response string) {
 	d.T.Helper()
 	d.Await("the response", func() bool {
 		data, err := os.ReadFile(filepath.Join(d.Spool, "responses", "by-hand.json"))
@@ -57,21 +57,21 @@ func responseByHand(d *testdesk.Desk) (response string) {
 }
 
 // expectUntouched proves that no earlier key counted, since a note would keep the chord from allowing.
-func expectUntouched(t *testing.T, d *testdesk.Desk) {
+func expectUntouched(t *testing.T, d *desk.Desk) {
 	t.Helper()
 	d.AwaitReady(1)
 	d.Key("ctrl+Return")
 	mustContain(t, responseByHand(d), `"result":"User answered: Selected: Allow"`)
 }
 
-func typeForAShell(d *testdesk.Desk) {
+func typeForAShell(d *desk.Desk) {
 	d.PassGuard()
 	d.Type("git status")
 	d.Key("Return", "1", "Return", "alt+a", "alt+d", "Escape")
 }
 
 func TestKeysThatFallToTheWindowDoNothing(t *testing.T) {
-	underEachManager(t, func(t *testing.T, d *testdesk.Desk) {
+	underEachManager(t, func(t *testing.T, d *desk.Desk) {
 		terminal := openTerminal(d)
 		dropRequest(d, removalPrompt)
 		d.AwaitReady(1) // an earlier visit must not last
@@ -86,7 +86,7 @@ func TestKeysThatFallToTheWindowDoNothing(t *testing.T) {
 }
 
 func TestTheKeyboardIsPassedOnWhenTheWindowInFrontGoes(t *testing.T) {
-	underEachManager(t, func(t *testing.T, d *testdesk.Desk) {
+	underEachManager(t, func(t *testing.T, d *desk.Desk) {
 		behind := openNeighbour(d)
 		dropRequest(d, removalPrompt)
 		d.AwaitReady(1) // so that it is the window used last
@@ -103,7 +103,7 @@ func TestTheKeyboardIsPassedOnWhenTheWindowInFrontGoes(t *testing.T) {
 
 func TestGoingToAnotherWorkspaceEndsTheTurningToTheWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "1366x768x24")
 	d.StartMetacity()
 	dropRequest(d, removalPrompt)
@@ -115,7 +115,7 @@ func TestGoingToAnotherWorkspaceEndsTheTurningToTheWindow(t *testing.T) {
 
 func TestThePointerCrossingTheWindowIsNoTurningToIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "1366x768x24")
 	d.StartI3()
 	movePointer(d, image.Pt(30, 60))
@@ -131,7 +131,7 @@ func TestThePointerCrossingTheWindowIsNoTurningToIt(t *testing.T) {
 
 func TestAKeyThatWasAlreadyDownDoesNothing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openTerminal(d)
 	call := d.Client().Ring(titled("a"))
 	d.AwaitTabs(1)
@@ -147,7 +147,7 @@ func TestAKeyThatWasAlreadyDownDoesNothing(t *testing.T) {
 
 func TestTheShortcutsOwnLetterTypesNothing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openNeighbour(d)
 	call := ringWhileTyping(d)
 	d.PassGuard()
@@ -157,7 +157,7 @@ func TestTheShortcutsOwnLetterTypesNothing(t *testing.T) {
 }
 
 func TestAChordCountsAtOnceAfterTheShortcut(t *testing.T) {
-	underEachManager(t, func(t *testing.T, d *testdesk.Desk) {
+	underEachManager(t, func(t *testing.T, d *desk.Desk) {
 		openNeighbour(d)
 		dropRequest(d, removalPrompt)
 		d.AwaitTabs(1)
@@ -169,7 +169,7 @@ func TestAChordCountsAtOnceAfterTheShortcut(t *testing.T) {
 }
 
 func TestAHeldKeyThatClosedTheLastTabStaysOutOfTheWindowBehind(t *testing.T) {
-	underEachManager(t, func(t *testing.T, d *testdesk.Desk) {
+	underEachManager(t, func(t *testing.T, d *desk.Desk) {
 		behind := openNeighbour(d)
 		dropRequest(d, removalPrompt)
 		d.AwaitReady(1)
@@ -189,7 +189,7 @@ func TestAHeldKeyThatClosedTheLastTabStaysOutOfTheWindowBehind(t *testing.T) {
 
 func TestAllowTakesASecondClickIfItCameUnderThePointer(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openNeighbour(d)
 	for _, liesThere := range []bool{false, true} {
 		dropRequest(d, removalPrompt)
@@ -207,6 +207,6 @@ func TestAllowTakesASecondClickIfItCameUnderThePointer(t *testing.T) {
 		}
 		mustContain(t, responseByHand(d), "Selected: Allow")
 		d.AwaitNoDaemon()
-		testdesk.Must(t, os.Remove(filepath.Join(d.Spool, "responses", "by-hand.json")))
+		desk.Must(t, os.Remove(filepath.Join(d.Spool, "responses", "by-hand.json")))
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var (
@@ -24,7 +24,7 @@ var (
 
 // A crowd is many servers ringing at once, and a tally of what became of their rings.
 type crowd struct {
-	*testdesk.Desk
+	*desk.Desk
 	mu    sync.Mutex
 	tally map[string]int
 	// results holds what each server was told, by the ring's title.
@@ -44,9 +44,9 @@ func (c *crowd) count(what string) { c.locked(func() { c.tally[what]++ }) }
 
 func TestCrowd(t *testing.T) {
 	const servers, burst = 20, 5
-	d := testdesk.Headless(t)
-	robot, err := os.ReadFile(testdesk.Build(t, "./internal/test/e2e/testdata/robot") + "/robot")
-	testdesk.Must(t, err)
+	d := desk.Headless(t)
+	robot, err := os.ReadFile(desk.Build(t, "./internal/test/e2e/testdata/robot") + "/robot")
+	desk.Must(t, err)
 	withUI(d, robot)
 	d.Run("cp", d.Bin+"/ring-mcp-ui", d.Bin+"/ring-mcp-setup") // a name under which it finds the daemon, and is no window
 	terminal := d.Start(d.Command(d.Bin+"/ring-mcp-setup", "terminal"))
@@ -89,7 +89,7 @@ func TestCrowd(t *testing.T) {
 // checkLedger compares what the surfaces were told had been taken with what the servers got.
 func (c *crowd) checkLedger() {
 	ledger, err := os.ReadFile(c.Home + "/accepted")
-	testdesk.Must(c.T, err)
+	desk.Must(c.T, err)
 	seen := map[string]bool{}
 	for line := range strings.Lines(string(ledger)) {
 		title, accepted, _ := strings.Cut(strings.TrimSpace(line), "\t")
@@ -102,9 +102,9 @@ func (c *crowd) checkLedger() {
 }
 
 // burst sends some rings at once and checks each result. It reports whether the server lives.
-func (c *crowd) burst(client *testdesk.Client, random *rand.Rand, name string, size int) bool {
+func (c *crowd) burst(client *desk.Client, random *rand.Rand, name string, size int) bool {
 	type sent struct {
-		call  *testdesk.Call
+		call  *desk.Call
 		title string
 		// want holds each right result, with its name in the tally.
 		want map[string]string
@@ -172,7 +172,7 @@ func answersTo(title string) map[string]string {
 }
 
 // checkLate collects the answer that a result has pointed to, and any that its own result points to.
-func (c *crowd) checkLate(client *testdesk.Client, burst, late string) {
+func (c *crowd) checkLate(client *desk.Client, burst, late string) {
 	_, title, _ := strings.Cut(late, `"`)
 	title, _, _ = strings.Cut(title, `"`)
 	server, _, _ := strings.Cut(burst, "-")

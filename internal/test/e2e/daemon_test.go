@@ -12,12 +12,12 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const plainRequest = `{"title": "Hi", "message": "There"}`
 
-func expectStillWaiting(d *testdesk.Desk) {
+func expectStillWaiting(d *desk.Desk) {
 	d.T.Helper()
 	if requests, responses := d.Files("requests"), d.Files("responses"); len(requests) != 1 || len(responses) != 0 {
 		d.T.Errorf("want the request left alone, got requests %q and responses %q", requests, responses)
@@ -26,9 +26,9 @@ func expectStillWaiting(d *testdesk.Desk) {
 
 func TestClosingTheWindowDismissesEveryRing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
-	client, args := d.Client(), testdesk.Args{"title": "Hi", "message": "There"}
-	calls := []*testdesk.Call{client.Ring(args), client.Ring(args)}
+	d := desk.New(t)
+	client, args := d.Client(), desk.Args{"title": "Hi", "message": "There"}
+	calls := []*desk.Call{client.Ring(args), client.Ring(args)}
 	d.AwaitTabs(2)
 	d.Run("wmctrl", "-i", "-c", d.Window())
 	for _, call := range calls {
@@ -39,11 +39,11 @@ func TestClosingTheWindowDismissesEveryRing(t *testing.T) {
 
 func TestAWindowClosedOnAnUnwritableSpoolComesBack(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	daemon := dropRequest(d, plainRequest)
 	d.AwaitTabs(1)
 	obstacle := d.Spool + "/responses/by-hand.json" // a folder in the file's way stops even root
-	testdesk.Must(t, os.MkdirAll(obstacle+"/full", 0o700))
+	desk.Must(t, os.MkdirAll(obstacle+"/full", 0o700))
 	closed := d.Window()
 	d.Run("xprop", "-id", closed, "-f", "FIRST", "8s", "-set", "FIRST", "marked") // the next may have the same id
 	d.Run("wmctrl", "-i", "-c", closed)
@@ -51,7 +51,7 @@ func TestAWindowClosedOnAnUnwritableSpoolComesBack(t *testing.T) {
 		mark, err := d.Command("xprop", "-name", "Ring", "FIRST").Output()
 		return err == nil && !strings.Contains(string(mark), "marked")
 	})
-	testdesk.Must(t, os.RemoveAll(obstacle))
+	desk.Must(t, os.RemoveAll(obstacle))
 	d.Answer("second try")
 	d.Await("an Enter to get past the guard", func() bool { // no file tells when this window has drawn
 		d.PassGuard()
@@ -66,7 +66,7 @@ func TestAWindowClosedOnAnUnwritableSpoolComesBack(t *testing.T) {
 
 func TestASignalToTheWindowIsNoDismissal(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	first := dropRequest(d, plainRequest)
 	d.AwaitTabs(1)
 	first.Stop()
@@ -76,23 +76,23 @@ func TestASignalToTheWindowIsNoDismissal(t *testing.T) {
 
 func TestACountdownEndsWhileTheDisplayIsFrozen(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	display := d.StartDisplay("-screen", "0", "1366x768x24")
 	client := d.Client()
-	first := client.Ring(testdesk.Args{"title": "Hi", "message": "There"})
+	first := client.Ring(desk.Args{"title": "Hi", "message": "There"})
 	d.AwaitTabs(1)
-	testdesk.Must(t, display.Process.Signal(syscall.SIGSTOP))
-	client.Ring(testdesk.Args{"title": "Quick", "message": "It will not wait.", "timeoutMs": 1000}).
+	desk.Must(t, display.Process.Signal(syscall.SIGSTOP))
+	client.Ring(desk.Args{"title": "Quick", "message": "It will not wait.", "timeoutMs": 1000}).
 		Expect("Notification auto-dismissed after 1000ms with no response.")
 	first.Cancel()
 	d.AwaitNoDaemon()
-	testdesk.Must(t, display.Process.Signal(syscall.SIGCONT))
+	desk.Must(t, display.Process.Signal(syscall.SIGCONT))
 }
 
 func TestAHungWindowIsReplacedButNotOneOnAFrozenDisplay(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
-	args := testdesk.Args{"title": "Hi", "message": "There"}
+	d := desk.Headless(t)
+	args := desk.Args{"title": "Hi", "message": "There"}
 	frozen := d.StartDisplay("-screen", "0", "1366x768x24")
 	onFrozen := d.Client()
 	onFrozen.Ring(args)
@@ -104,14 +104,14 @@ func TestAHungWindowIsReplacedButNotOneOnAFrozenDisplay(t *testing.T) {
 	d.AwaitTabs(2)
 	hung := slices.DeleteFunc(d.WindowProcesses(), func(pid int) bool { return pid == waiting })[0]
 
-	testdesk.Must(t, frozen.Process.Signal(syscall.SIGSTOP))
+	desk.Must(t, frozen.Process.Signal(syscall.SIGSTOP))
 	onFrozen.Ring(args)
 	d.Await("the request", func() bool { return len(d.Files("requests")) == 3 })
-	testdesk.Must(t, syscall.Kill(hung, syscall.SIGSTOP))
+	desk.Must(t, syscall.Kill(hung, syscall.SIGSTOP))
 	onLive.Ring(args)
 	d.Await("the hung window's end", func() bool { return !slices.Contains(d.WindowProcesses(), hung) })
 	d.Await("the new window to show the ring", func() bool { return len(d.Files("tabs")) >= 3 && len(d.WindowProcesses()) == 2 })
-	testdesk.Must(t, frozen.Process.Signal(syscall.SIGCONT))
+	desk.Must(t, frozen.Process.Signal(syscall.SIGCONT))
 	d.AwaitTabs(4)
 	if !slices.Contains(d.WindowProcesses(), waiting) {
 		t.Error("the window on the frozen display was ended")
@@ -126,7 +126,7 @@ func TestAWindowThatCannotOpenSaysWhy(t *testing.T) {
 	} {
 		t.Run(setting, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.StartDisplay("-screen", "0", "1366x768x24")
 			d.Setenv(setting)
 			daemon := dropRequest(d, plainRequest)
@@ -144,7 +144,7 @@ func TestAWindowThatCannotOpenSaysWhy(t *testing.T) {
 
 func TestASpareWindowExitsQuietly(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("ring-mcp-ui") // nothing waits
 	dropRequest(d, plainRequest)
 	d.AwaitTabs(1)
@@ -165,39 +165,39 @@ func (p settingsPortal) Read(_, _ string) (dbus.Variant, *dbus.Error) {
 func TestTheWindowFollowsTheColourScheme(t *testing.T) {
 	t.Parallel()
 	const path, settings, dark, light = "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings", 1, 2
-	d := testdesk.New(t)
+	d := desk.New(t)
 	address := "unix:path=" + d.Root + "/run/bus"
 	d.StartBus()
 	bus, err := dbus.Connect(address)
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	defer bus.Close()
 	portal := settingsPortal{make(chan uint32, 1)}
-	testdesk.Must(t, bus.Export(portal, path, settings))
+	desk.Must(t, bus.Export(portal, path, settings))
 	_, err = bus.RequestName("org.freedesktop.portal.Desktop", 0)
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 
 	dropRequest(d, plainRequest) // the window does not wait for a slow portal
 	d.AwaitTabs(1)
 	brightness := func() float64 {
 		mean, err := strconv.ParseFloat(d.Run("import", "-window", d.Window(), "-format", "%[fx:mean]", "info:"), 64)
-		testdesk.Must(t, err)
+		desk.Must(t, err)
 		return mean
 	}
 	portal.schemes <- light
 	d.Await("a light window", func() bool { return brightness() > 0.7 })
 	portal.schemes <- dark
-	testdesk.Must(t, bus.Emit(path, settings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(uint32(dark))))
+	desk.Must(t, bus.Emit(path, settings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(uint32(dark))))
 	d.Await("a dark window", func() bool { return brightness() < 0.3 })
 }
 
 func TestAWindowThatSleptThroughItsDaemonsEndDoesNotUndoNewerTyping(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := d.Client().Ring(titled("T"))
 	writeDraft(d, 1, "do")
 	stalled, stalledWindow := d.WindowProcesses()[0], d.Window()
-	testdesk.Must(t, syscall.Kill(stalled, syscall.SIGSTOP))
-	testdesk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
+	desk.Must(t, syscall.Kill(stalled, syscall.SIGSTOP))
+	desk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
 	d.Await("a second window", func() bool { return len(d.Windows()) == 2 })
 	d.Run("ring-mcp", "show")
 	d.Await("it to have the focus", func() bool {
@@ -209,7 +209,7 @@ func TestAWindowThatSleptThroughItsDaemonsEndDoesNotUndoNewerTyping(t *testing.T
 	d.Type(" not")
 	awaitKeptDraft(d, "do not")
 
-	testdesk.Must(t, syscall.Kill(stalled, syscall.SIGCONT))
+	desk.Must(t, syscall.Kill(stalled, syscall.SIGCONT))
 	d.Await("one window to go", func() bool { return len(d.WindowProcesses()) == 1 })
 	d.Run("ring-mcp", "show")
 	d.Answer(" deploy")

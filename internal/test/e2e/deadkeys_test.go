@@ -5,14 +5,14 @@ package e2e
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const circumflex = "49" // of a German keyboard
 
 func TestADeadKeyThatIsNotFinishedCostsNoOtherKey(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("setxkbmap", "de")
 	typeCases(d,
 		typedCase{titled("another letter"), "a " + circumflex + " b", "a^b"},
@@ -25,7 +25,7 @@ func TestADeadKeyThatIsNotFinishedCostsNoOtherKey(t *testing.T) {
 
 func TestAnEnterThatEndsAWordMayBeHeld(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartBus()
 	startIBus(d, "pinyin")
 	call := openTabs(d, titled("a"))[0]
@@ -37,7 +37,7 @@ func TestAnEnterThatEndsAWordMayBeHeld(t *testing.T) {
 
 func TestAnEscThatEndsAnAccentMayBeHeldPastTheAccentsKey(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("setxkbmap", "de")
 	call := openTabs(d, titled("a"))[0]
 	d.Run("xdotool", "keydown", circumflex, "keydown", "Escape", "keyup", circumflex, "sleep", "1.5", "keyup", "Escape")

@@ -8,29 +8,29 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // inThread calls a tool as Codex 0.177 does, which names the conversation.
-func inThread(client *testdesk.Client, thread, tool string, args testdesk.Args) *testdesk.Call {
-	return client.Request("tools/call", testdesk.Args{"name": tool, "arguments": args, "_meta": testdesk.Args{"threadId": thread, "progressToken": 1}})
+func inThread(client *desk.Client, thread, tool string, args desk.Args) *desk.Call {
+	return client.Request("tools/call", desk.Args{"name": tool, "arguments": args, "_meta": desk.Args{"threadId": thread, "progressToken": 1}})
 }
 
 // ringAs rings with the _meta that was recorded from the real client of that name.
-func ringAs(d *testdesk.Desk, client *testdesk.Client, name string, args testdesk.Args) *testdesk.Call {
+func ringAs(d *desk.Desk, client *desk.Client, name string, args desk.Args) *desk.Call {
 	meta := json.RawMessage(recordedMeta(d, name))
-	return client.Request("tools/call", testdesk.Args{"name": "ring", "arguments": args, "_meta": meta})
+	return client.Request("tools/call", desk.Args{"name": "ring", "arguments": args, "_meta": meta})
 }
 
-func recordedMeta(d *testdesk.Desk, name string) []byte {
+func recordedMeta(d *desk.Desk, name string) []byte {
 	meta, err := os.ReadFile("testdata/calls/" + name + ".json")
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	return meta
 }
 
 func TestOnlyANamedConversationGetsAnAnswerUnasked(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	for name, blocks := range map[string]int{"claude-code": 1, "codex-mcp-client": 2, "gemini-cli-mcp-client": 1, "copilot-cli": 1, "opencode": 1} {
 		client := d.Connect(d.Command("ring-mcp"), name)
 		id := ringID(t, ringAs(d, client, name, titled("T", "wait", false)).Text())
@@ -42,7 +42,7 @@ func TestOnlyANamedConversationGetsAnAnswerUnasked(t *testing.T) {
 }
 
 // awaitWaiter waits until the daemon says that of the one open ring.
-func awaitWaiter(d *testdesk.Desk, waits bool) {
+func awaitWaiter(d *desk.Desk, waits bool) {
 	d.T.Helper()
 	want := map[bool]string{true: `"awaited":true`, false: `"awaited":false`}[waits]
 	d.Await(want, func() bool { return strings.Contains(d.Run("ring-mcp", "list", "--json"), want) })
@@ -50,7 +50,7 @@ func awaitWaiter(d *testdesk.Desk, waits bool) {
 
 func TestAnswerWithoutWaitingGoesOnlyToItsID(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	id := ringID(t, client.Ring(titled("Delete it?", "wait", false, "options", []string{"OK"})).Text())
 	d.Answer("yes delete it")
@@ -62,10 +62,10 @@ func TestAnswerWithoutWaitingGoesOnlyToItsID(t *testing.T) {
 
 func TestLateAnswerStaysInItsThread(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Connect(d.Command("ring-mcp"), "codex-mcp-client")
 	late := func(thread string) []string {
-		return inThread(client, thread, "ring_wait", testdesk.Args{"id": "none"}).Reply().Texts[1:]
+		return inThread(client, thread, "ring_wait", desk.Args{"id": "none"}).Reply().Texts[1:]
 	}
 	cancelled := inThread(client, "old", "ring", titled("Cancelled"))
 	writeDraft(d, 1, "first")
@@ -90,7 +90,7 @@ func TestLateAnswerStaysInItsThread(t *testing.T) {
 
 func TestOpenCodeHearsEachAnswerOnce(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Connect(d.Command("ring-mcp"), "opencode")
 	for _, answer := range []string{"one", "two", "three"} {
 		call := client.Ring(titled(answer))
@@ -104,7 +104,7 @@ func TestOpenCodeHearsEachAnswerOnce(t *testing.T) {
 
 func TestDaemonKnowsWhetherAnyoneWaits(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	id := ringID(t, client.Ring(titled("T", "wait", false)).Text())
 	awaitWaiter(d, false)
@@ -131,7 +131,7 @@ func TestDaemonKnowsWhetherAnyoneWaits(t *testing.T) {
 
 func TestTheBellRingsAlthoughNobodyWaits(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	d.Client().Ring(titled("T", "wait", false)).Text()
 	awaitWaiter(d, false)
@@ -140,7 +140,7 @@ func TestTheBellRingsAlthoughNobodyWaits(t *testing.T) {
 
 func TestNobodyWaitsAfterACallsLimit(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client("RING_CALL_LIMIT_MS=3000")
 	id := ringID(t, client.Ring(titled("T")).Text())
 	awaitWaiter(d, false)

@@ -10,26 +10,26 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var wholeScreen = image.Rect(0, 0, 1366, 768)
 
-func awaitOnTop(d *testdesk.Desk, window string) {
+func awaitOnTop(d *desk.Desk, window string) {
 	d.T.Helper()
 	id, err := strconv.Atoi(window)
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	d.Await("Ring to be the top window", func() bool {
 		return strings.HasSuffix(d.Run("xprop", "-root", "_NET_CLIENT_LIST_STACKING"), fmt.Sprintf(" %#x", id))
 	})
 }
 
-func isFullscreen(d *testdesk.Desk, window string) bool {
+func isFullscreen(d *desk.Desk, window string) bool {
 	const borders = 4 // i3 leaves a window its own
 	return wholeScreen.Inset(borders).In(frameOf(d, window))
 }
 
-func makeFullscreen(d *testdesk.Desk, window string) {
+func makeFullscreen(d *desk.Desk, window string) {
 	d.T.Helper()
 	d.Run("wmctrl", "-i", "-r", window, "-b", "add,fullscreen")
 	d.Await("a fullscreen window", func() bool { return isFullscreen(d, window) })
@@ -37,7 +37,7 @@ func makeFullscreen(d *testdesk.Desk, window string) {
 
 func TestTheWindowOpensAboveAFocusedFullscreenApp(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	makeFullscreen(d, editor.id)
 	d.Key("Shift_L")
@@ -57,7 +57,7 @@ func TestOnI3TheWindowShowsOverAFullscreenApp(t *testing.T) {
 	for name, ask := range waysToAsk {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.StartDisplay("-screen", "0", "1366x768x24")
 			d.StartI3()
 			editor := openNeighbour(d)
@@ -81,7 +81,7 @@ func TestOnI3TheWindowShowsOverAFullscreenApp(t *testing.T) {
 
 func TestOnI3TheWindowStaysWhenAnAppGoesFullscreen(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "1366x768x24")
 	d.StartI3()
 	editor := openNeighbour(d)
@@ -93,7 +93,7 @@ func TestOnI3TheWindowStaysWhenAnAppGoesFullscreen(t *testing.T) {
 
 func TestTheWindowStaysAboveAndFollowsTheUser(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	ringWhileTyping(d)
 	window := d.Window()
@@ -112,7 +112,7 @@ func TestTheWindowStaysAboveAndFollowsTheUser(t *testing.T) {
 
 func TestTheWindowOutlastsAFullscreenAppBeingMinimised(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	makeFullscreen(d, editor.id)
 	d.Key("Shift_L")
@@ -125,7 +125,7 @@ func TestTheWindowOutlastsAFullscreenAppBeingMinimised(t *testing.T) {
 
 func TestTheWindowOpensWholeOnTheCursorsMonitor(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "3286x1080x24")
 	left, primary := image.Rect(0, 312, 1366, 1080), image.Rect(1366, 0, 3286, 1080)
 	d.Run("xrandr", "--setmonitor", "*primary", "1920/500x1080/280+1366+0", "screen")
@@ -144,13 +144,13 @@ func TestTheWindowOpensWholeOnTheCursorsMonitor(t *testing.T) {
 	}
 }
 
-func tallestRing() testdesk.Args {
-	return testdesk.Args{"title": "Long", "message": strings.Repeat("line\n", 1000)}
+func tallestRing() desk.Args {
+	return desk.Args{"title": "Long", "message": strings.Repeat("line\n", 1000)}
 }
 
 func TestTheWindowKeepsClearOfPanels(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	panel := openNeighbour(d)
 	d.Run("xprop", "-id", panel.id, "-f", "_NET_WM_STRUT", "32c", "-set", "_NET_WM_STRUT", "600, 0, 200, 0")
 	d.Await("the work area to shrink", func() bool { return strings.Contains(d.Run("xprop", "-root", "_NET_WORKAREA"), "600, 200,") })
@@ -163,13 +163,13 @@ func TestTheWindowKeepsClearOfPanels(t *testing.T) {
 
 func TestTheWindowFollowsTheScale(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "2560x1440x24")
 	d.StartWindowManager()
 	client := d.Client()
 	sizeAt := func(dpi string) image.Point {
 		d.Run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi:\t"+dpi+"\n")
-		call := client.Ring(testdesk.Args{"title": "Hi", "message": "There"})
+		call := client.Ring(desk.Args{"title": "Hi", "message": "There"})
 		defer d.AwaitNoDaemon()
 		defer call.Cancel()
 		d.AwaitTabs(1)
@@ -183,9 +183,9 @@ func TestTheWindowFollowsTheScale(t *testing.T) {
 
 func TestTheWindowIsDraggedAndThenGrowsInsideTheScreen(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
-	short := client.Ring(testdesk.Args{"title": "Hi", "message": "There"})
+	short := client.Ring(desk.Args{"title": "Hi", "message": "There"})
 	d.AwaitReady(1)
 	window := d.Window()
 	start, grip := frameOf(d, window), titleBarOf(d, window)

@@ -8,12 +8,12 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestARingShowsOnItsOwnDisplayWhileAnotherIsStalled(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	display := d.StartDisplay("-screen", "0", "1366x768x24")
 	d.StartWindowManager()
 	other := *d // the same user and spool, as through ssh -X
@@ -22,13 +22,13 @@ func TestARingShowsOnItsOwnDisplayWhileAnotherIsStalled(t *testing.T) {
 
 	first := d.Client().Ring(titled("first"))
 	d.AwaitReady(1)
-	testdesk.Must(t, display.Process.Signal(syscall.SIGSTOP))
+	desk.Must(t, display.Process.Signal(syscall.SIGSTOP))
 	second := other.Client().Ring(titled("second"))
 	other.AwaitReady(2)
 	other.Type("there")
 	other.Key("Return")
 	second.Expect("User answered: there")
-	testdesk.Must(t, display.Process.Signal(syscall.SIGCONT))
+	desk.Must(t, display.Process.Signal(syscall.SIGCONT))
 	d.Answer("here")
 	first.Expect("User answered: here")
 	awaitEmptySpool(d)
@@ -36,7 +36,7 @@ func TestARingShowsOnItsOwnDisplayWhileAnotherIsStalled(t *testing.T) {
 
 func TestALiveAttachWinsOverTheFarMachinesOwnDisplay(t *testing.T) {
 	t.Parallel()
-	d, far := testdesk.New(t), testdesk.New(t)
+	d, far := desk.New(t), desk.New(t)
 	client := far.Client()
 	before := client.Ring(titled("before"))
 	far.AwaitReady(1)
@@ -66,7 +66,7 @@ func TestCallsThatMustNotWaitReturnWhileTheLinkIsDown(t *testing.T) {
 
 func TestTheCallLimitReachesAServerWhoseClientStripsVariables(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv("RING_CALL_LIMIT_MS=1000")
 	stripped := d.Connect(d.Command("sh", "-c", `env -i HOME="$HOME" PATH="$PATH" "$0"; true`, d.Bin+"/ring-mcp"), "sdk")
 	mustContain(t, stripped.Ring(titled("T")).Text(), "still waiting")
@@ -74,9 +74,9 @@ func TestTheCallLimitReachesAServerWhoseClientStripsVariables(t *testing.T) {
 
 func TestASpoolWithAVeryLongPathWorks(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Spool = d.Root + "/" + strings.Repeat("long", 40)
-	testdesk.Must(t, os.Mkdir(d.Spool, 0o700))
+	desk.Must(t, os.Mkdir(d.Spool, 0o700))
 	d.Setenv("RING_SPOOL_DIR=" + d.Spool)
 	call := d.Client().Ring(titled("T"))
 	d.Answer("fine")

@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestDoctorPassesAHealthyDesk(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartSpeakers()
 	d.StartNotifications()
-	testdesk.Must(t, os.WriteFile(d.Root+"/script", []byte("#!/bin/sh\necho 2.1.358\n"), 0o755))
+	desk.Must(t, os.WriteFile(d.Root+"/script", []byte("#!/bin/sh\necho 2.1.358\n"), 0o755))
 	d.Run("cp", d.Root+"/script", d.Root+"/claude")
 	d.Setenv("PATH=" + d.Root + ":" + os.Getenv("PATH"))
 	d.Run("ring-mcp", "setup", "--hooks")
@@ -34,7 +34,7 @@ func TestDoctorPassesAHealthyDesk(t *testing.T) {
 
 func TestDoctorFailsEachPartThatABareMachineLacks(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	doctor := d.Start(d.Command("ring-mcp", "doctor", "--ring"))
 	if code := doctor.ExitCode(); code != 1 {
 		t.Errorf("the exit status is %d", code)

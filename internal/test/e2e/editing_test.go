@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // The key codes of X11 for the places of a US keyboard, which xdotool takes in any layout.
@@ -18,7 +18,7 @@ const (
 )
 
 // holdSelection has another program hold text in "clipboard" or "primary".
-func holdSelection(d *testdesk.Desk, selection, text string) {
+func holdSelection(d *desk.Desk, selection, text string) {
 	d.T.Helper()
 	holder := d.Command("xclip", "-quiet", "-selection", selection)
 	holder.Stdin = strings.NewReader(text)
@@ -26,7 +26,7 @@ func holdSelection(d *testdesk.Desk, selection, text string) {
 	awaitSelection(d, selection, text)
 }
 
-func awaitSelection(d *testdesk.Desk, selection, want string) {
+func awaitSelection(d *desk.Desk, selection, want string) {
 	d.T.Helper()
 	d.Await("the "+selection+" to hold its text", func() bool {
 		got, _ := d.Command("xclip", "-out", "-selection", selection).Output()
@@ -36,13 +36,13 @@ func awaitSelection(d *testdesk.Desk, selection, want string) {
 
 // A typedCase is keys pressed in a tab, and the answer that Enter then sends.
 type typedCase struct {
-	ring       testdesk.Args
+	ring       desk.Args
 	keys, want string
 }
 
-func typeCases(d *testdesk.Desk, cases ...typedCase) {
+func typeCases(d *desk.Desk, cases ...typedCase) {
 	d.T.Helper()
-	var rings []testdesk.Args
+	var rings []desk.Args
 	for _, c := range cases {
 		rings = append(rings, c.ring)
 	}
@@ -55,13 +55,13 @@ func typeCases(d *testdesk.Desk, cases ...typedCase) {
 	}
 }
 
-func withOptions(title string) testdesk.Args {
+func withOptions(title string) desk.Args {
 	return titled(title, "options", []string{"red", "green", "blue"})
 }
 
 func TestTheUsualEditingKeys(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	holdSelection(d, "clipboard", "at main\n\tin one two")
 	typeCases(d,
 		typedCase{titled("a"), "shift+Insert ctrl+BackSpace ctrl+Home ctrl+Delete", " main\n\tin one "},
@@ -73,7 +73,7 @@ func TestShortcutsWorkInLayoutsWithOtherLetters(t *testing.T) {
 	t.Parallel()
 	for layout, letter := range map[string]string{"ru": "ф", "ru,us": "ф", "gr": "α"} {
 		t.Run(layout, func(t *testing.T) {
-			d := testdesk.New(t)
+			d := desk.New(t)
 			d.Run("setxkbmap", layout)
 			holdSelection(d, "clipboard", "pasted")
 			keys := []string{keyCtrl + keyV, keyA, keyCtrl + keyA, keyCtrl + keyX, keyCtrl + keyZ, keyCtrl + keyZ, keyCtrl + keyShift + keyZ}
@@ -88,7 +88,7 @@ func TestShortcutsWorkInLayoutsWithOtherLetters(t *testing.T) {
 
 func TestTheDigitRowPicksInAFrenchLayoutAndGivesBackItsLetters(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("setxkbmap", "fr")
 	typeCases(d,
 		typedCase{withOptions("plain"), key2, "Selected: green"},
@@ -102,7 +102,7 @@ func TestTheDigitRowPicksInAFrenchLayoutAndGivesBackItsLetters(t *testing.T) {
 
 func TestTheMiddleAndRightButtonsInTheField(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	holdSelection(d, "primary", "selected")
 	holdSelection(d, "clipboard", " copied")
 	call := openTabs(d, titled("a"))[0]
@@ -124,7 +124,7 @@ func TestTheMiddleAndRightButtonsInTheField(t *testing.T) {
 
 func TestALongDraftOutlivesItsWindowAndItsDaemon(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	long := strings.Repeat("é好a ", 24_000)
 	holdSelection(d, "clipboard", long)
 	call := openTabs(d, titled("a"))[0]

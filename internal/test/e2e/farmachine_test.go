@@ -12,43 +12,43 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A farMachine is a desk with no display and only the static ring-mcp, behind
 // a real OpenSSH server and a network that can fail.
 type farMachine struct {
-	*testdesk.Desk
+	*desk.Desk
 	*network
 	ssh []string
 }
 
 func newFarMachine(t *testing.T) *farMachine {
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	withUI(d, nil)
 	for _, key := range []string{"host", "user", "stranger"} {
 		d.Run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", d.Root+"/"+key)
 	}
 	if os.Geteuid() == 0 {
-		testdesk.Must(t, os.MkdirAll("/run/sshd", 0o755)) // root's sshd insists on it
+		desk.Must(t, os.MkdirAll("/run/sshd", 0o755)) // root's sshd insists on it
 	}
 	d.Setenv("PATH=" + d.Bin + ":/usr/bin:/bin")
 	config := fmt.Sprintf("HostKey %[1]s/host\nAuthorizedKeysFile %[1]s/user.pub\nStrictModes no\nPermitUserRC no\n"+
 		"PasswordAuthentication no\nKbdInteractiveAuthentication no\nSetEnv %[2]s\n"+
 		`ForceCommand echo Welcome; printf 'no line break'; eval "$SSH_ORIGINAL_COMMAND"`+"\n", d.Root, strings.Join(d.Env, " "))
-	testdesk.Must(t, os.WriteFile(d.Root+"/sshd_config", []byte(config), 0o600))
+	desk.Must(t, os.WriteFile(d.Root+"/sshd_config", []byte(config), 0o600))
 
 	free, err := net.Listen("tcp", "127.0.0.1:0")
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	address := free.Addr().String()
-	testdesk.Must(t, free.Close())
+	desk.Must(t, free.Close())
 	sshd := d.Start(d.Command("/usr/sbin/sshd", "-D", "-e", "-f", d.Root+"/sshd_config", "-o", "PidFile none", "-o", "ListenAddress "+address))
 	d.Await("sshd", func() bool { return strings.Contains(sshd.Err.String(), "listening") })
 
 	me, err := user.Current()
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	far := &farMachine{Desk: d, network: newNetwork(t, address)}
-	testdesk.Must(t, os.WriteFile(d.Root+"/ssh_config", fmt.Appendf(nil,
+	desk.Must(t, os.WriteFile(d.Root+"/ssh_config", fmt.Appendf(nil,
 		"Host stranger\nIdentityFile %[1]s/stranger\nHost build-box\nIdentityFile %[1]s/user\n"+
 			"Host *\nHostName 127.0.0.1\nPort %[2]d\nUser %[3]s\nIdentitiesOnly yes\nBatchMode yes\n"+
 			"StrictHostKeyChecking accept-new\nUserKnownHostsFile %[1]s/known_hosts\nLogLevel ERROR\n",
@@ -72,7 +72,7 @@ type path struct {
 
 func newNetwork(t *testing.T, address string) *network {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	n := &network{listener: listener}
 	t.Cleanup(func() {
 		_ = listener.Close()

@@ -14,15 +14,15 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // killWindow is kill -9, and waits for the next window.
-func killWindow(d *testdesk.Desk) {
+func killWindow(d *desk.Desk) {
 	d.T.Helper()
 	old, window := d.WindowProcesses()[0], d.Window()
 	d.Run("xprop", "-id", window, "-f", "OLD", "8s", "-set", "OLD", "window")
-	testdesk.Must(d.T, syscall.Kill(old, syscall.SIGKILL))
+	desk.Must(d.T, syscall.Kill(old, syscall.SIGKILL))
 	d.Await("a new window", func() bool {
 		windows := d.Windows()
 		if len(windows) != 1 {
@@ -35,7 +35,7 @@ func killWindow(d *testdesk.Desk) {
 
 // answerRevived presses Enter until the call ends, since the files of a revived
 // tab cannot tell when its guard began.
-func answerRevived(d *testdesk.Desk, call *testdesk.Call) {
+func answerRevived(d *desk.Desk, call *desk.Call) {
 	d.T.Helper()
 	d.Await("the revived tab to take Enter", func() bool {
 		if d.PassGuard(); !call.IsDone() {
@@ -49,7 +49,7 @@ func answerRevived(d *testdesk.Desk, call *testdesk.Call) {
 
 func TestKilledWindowComesBackWithDrafts(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := d.Client().Ring(titled("T", "options", []string{"a", "b"}, "allowText", true))
 	d.AwaitReady(1)
 	d.Key("2", "Down")
@@ -62,18 +62,18 @@ func TestKilledWindowComesBackWithDrafts(t *testing.T) {
 
 func TestKilledWindowComesBackWithNoAskerWaiting(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	id := d.Run("ring-mcp", "ask", "--no-wait", "--message", "M")
 	writeDraft(d, 1, "kept")
 	killWindow(d)
-	call := d.Client().Tool("ring_wait", testdesk.Args{"id": id})
+	call := d.Client().Tool("ring_wait", desk.Args{"id": id})
 	answerRevived(d, call)
 	call.Expect("User answered: kept")
 }
 
 func TestKilledDaemonIsRestartedByItsWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	id := d.Run("ring-mcp", "ask", "--no-wait", "--message", "M")
 	writeDraft(d, 1, "before")
 	window := d.WindowProcesses()
@@ -85,24 +85,24 @@ func TestKilledDaemonIsRestartedByItsWindow(t *testing.T) {
 	}
 	killFirst(d.Daemons())
 	d.Key("Return")
-	d.Client().Tool("ring_wait", testdesk.Args{"id": id}).Expect("User answered: before and after")
+	d.Client().Tool("ring_wait", desk.Args{"id": id}).Expect("User answered: before and after")
 }
 
 func TestADraftOutlivesItsDaemonAndItsSpoolTogether(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("ring-mcp", "ask", "--no-wait", "--message", "M")
 	writeDraft(d, 1, "only in the window")
 	daemon := d.Daemons()
-	testdesk.Must(t, syscall.Kill(daemon[0], syscall.SIGSTOP))
-	testdesk.Must(t, os.RemoveAll(d.Spool))
+	desk.Must(t, syscall.Kill(daemon[0], syscall.SIGSTOP))
+	desk.Must(t, os.RemoveAll(d.Spool))
 	killFirst(daemon)
 	awaitHistory(d, "Unsent draft: only in the window")
 }
 
 func TestACancelledTabWithADraftSurvivesATempCleaner(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := d.Client().Ring(titled("T"))
 	writeDraft(d, 1, "before")
 	call.Cancel()
@@ -114,10 +114,10 @@ func TestACancelledTabWithADraftSurvivesATempCleaner(t *testing.T) {
 
 func TestWhatKeepsDyingEndsInTheFallback(t *testing.T) {
 	t.Parallel()
-	for victim, pids := range map[string]func(*testdesk.Desk) []int{"daemon": (*testdesk.Desk).Daemons, "window": (*testdesk.Desk).WindowProcesses} {
+	for victim, pids := range map[string]func(*desk.Desk) []int{"daemon": (*desk.Desk).Daemons, "window": (*desk.Desk).WindowProcesses} {
 		t.Run(victim, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			call := d.Client().Ring(titled("T"))
 			writeDraft(d, 1, "rescued")
 			d.Await("the fallback", func() bool {
@@ -133,13 +133,13 @@ func TestWhatKeepsDyingEndsInTheFallback(t *testing.T) {
 
 func TestALogoutLeavesTheDraftInTheHistory(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Client().Ring(titled("T"))
 	writeDraft(d, 1, "unsent")
 	pids := slices.Concat(d.Processes("ring-mcp"), d.WindowProcesses())
 	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGTERM, syscall.SIGCONT} { // so that all get it at one moment
 		for _, pid := range pids {
-			testdesk.Must(t, syscall.Kill(pid, signal))
+			desk.Must(t, syscall.Kill(pid, signal))
 		}
 	}
 	awaitHistory(d, "Unsent draft: unsent")
@@ -152,9 +152,9 @@ func TestALogoutLeavesTheDraftInTheHistory(t *testing.T) {
 
 func TestEscOnADraftThatCannotBeSavedSaysSoFirst(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
-	testdesk.Must(t, os.MkdirAll(d.Home+"/.cache/ring-mcp", 0o700))
-	testdesk.Must(t, os.WriteFile(d.Home+"/.cache/ring-mcp/history", nil, 0o600)) // a file in the folder's way stops even root
+	d := desk.New(t)
+	desk.Must(t, os.MkdirAll(d.Home+"/.cache/ring-mcp", 0o700))
+	desk.Must(t, os.WriteFile(d.Home+"/.cache/ring-mcp/history", nil, 0o600)) // a file in the folder's way stops even root
 	call := d.Client().Ring(titled("T"))
 	writeDraft(d, 1, "precious")
 	d.Key("Escape")
@@ -169,7 +169,7 @@ func TestEscOnADraftThatCannotBeSavedSaysSoFirst(t *testing.T) {
 
 func TestLostDisplayIsNotADismissal(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	// The desk's own display number could pass to another test once it is free.
 	display := d.StartDisplay(fmt.Sprint(":", 20000+os.Getpid()%20000))
 	d.StartWindowManager()
@@ -182,7 +182,7 @@ func TestLostDisplayIsNotADismissal(t *testing.T) {
 
 func TestRingsSurviveATempCleaner(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	drafted, untouched := client.Ring(titled("Drafted")), client.Ring(titled("Untouched", "options", []string{"ok"}))
 	writeDraft(d, 2, "kept")
@@ -203,7 +203,7 @@ func TestRingsSurviveATempCleaner(t *testing.T) {
 
 func TestOwnerlessRingSurvivesACleanerAndABlindWaiter(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	id := ringID(t, d.Run("ring-mcp", "ask", "--no-wait", "--title", "T", "--message", "M"))
 	d.Await("the spool to be deleted", func() bool { return os.RemoveAll(d.Spool) == nil })
 	d.Await("the request to be back", func() bool { return len(d.Files("requests")) == 1 })
@@ -211,7 +211,7 @@ func TestOwnerlessRingSurvivesACleanerAndABlindWaiter(t *testing.T) {
 	pids := append(d.Daemons(), d.WindowProcesses()...)
 	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGKILL} { // or one would bring the other back
 		for _, pid := range pids {
-			testdesk.Must(t, syscall.Kill(pid, signal))
+			desk.Must(t, syscall.Kill(pid, signal))
 		}
 	}
 	d.AwaitNoDaemon()
@@ -223,12 +223,12 @@ func TestOwnerlessRingSurvivesACleanerAndABlindWaiter(t *testing.T) {
 
 func limitFileSize(t testing.TB, pid int, size uint64) {
 	t.Helper()
-	testdesk.Must(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+	desk.Must(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 }
 
 func TestAnswerThatCannotBeWrittenStaysInItsTab(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := d.Client().Ring(titled("T"))
 	writeDraft(d, 1, "first try")
 	limitFileSize(t, d.Daemons()[0], 0)
@@ -242,7 +242,7 @@ func TestAnswerThatCannotBeWrittenStaysInItsTab(t *testing.T) {
 
 func TestRequestThatCannotBeWrittenFallsBack(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	client := d.Client()
 	limitFileSize(t, client.Process.Process.Pid, 0)
 	mustContain(t, client.Ring(titled("T")).Text(), "no answer will come", "file too large")
@@ -251,7 +251,7 @@ func TestRequestThatCannotBeWrittenFallsBack(t *testing.T) {
 
 func TestRingDuringTheDaemonsExitIsShown(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	for round := range 15 {
 		call := client.Ring(titled(fmt.Sprint("round ", round)))
@@ -268,7 +268,7 @@ func TestRingDuringTheDaemonsExitIsShown(t *testing.T) {
 }
 
 // asUser runs a command as another, unprivileged user.
-func asUser(d *testdesk.Desk, uid int, command ...string) *exec.Cmd {
+func asUser(d *desk.Desk, uid int, command ...string) *exec.Cmd {
 	home := fmt.Sprint(d.Root, "/tmp/home-", uid)
 	args := slices.Concat([]string{"setpriv", fmt.Sprint("--reuid=", uid), fmt.Sprint("--regid=", uid), "--clear-groups", "env"},
 		d.Env, []string{"HOME=" + home}, command)
@@ -283,12 +283,12 @@ func asUser(d *testdesk.Desk, uid int, command ...string) *exec.Cmd {
 func TestAnotherUserCannotReadAnswerOrBlock(t *testing.T) {
 	t.Parallel()
 	const stranger = 54321
-	d := testdesk.New(t)
+	d := desk.New(t)
 	if asUser(d, stranger, "true").Run() != nil {
-		testdesk.Skip(t, "only root can act as a second user")
+		desk.Skip(t, "only root can act as a second user")
 	}
-	testdesk.Must(t, os.Chmod(d.Root, 0o755))
-	testdesk.Must(t, os.Chmod(d.Root+"/tmp", 0o777|os.ModeSticky))
+	desk.Must(t, os.Chmod(d.Root, 0o755))
+	desk.Must(t, os.Chmod(d.Root+"/tmp", 0o777|os.ModeSticky))
 	may := func(script string) bool { return asUser(d, stranger, "sh", "-c", script, d.Spool).Run() == nil }
 	t.Cleanup(func() { may(`rm -rf "$0"`) })
 
@@ -311,7 +311,7 @@ func TestAnotherUserCannotReadAnswerOrBlock(t *testing.T) {
 	}
 	ringUnderTheirEyes(d.Spool)
 
-	testdesk.Must(t, os.RemoveAll(d.Spool))
+	desk.Must(t, os.RemoveAll(d.Spool))
 	for _, squat := range []string{`mkdir -p "$0/requests" && chmod -R 777 "$0"`, `rm -r "$0" && ln -s "$TMPDIR" "$0"`} {
 		if !may(squat) {
 			t.Fatalf("could not set up %s", squat)
@@ -322,14 +322,14 @@ func TestAnotherUserCannotReadAnswerOrBlock(t *testing.T) {
 
 func TestAServerRingsAgainAfterACleanerTookItsIdleSpool(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	for _, text := range []string{"one", "two"} {
 		call := client.Ring(titled("T"))
 		d.Answer(text)
 		call.Expect("User answered: " + text)
 		awaitEmptySpool(d)
-		testdesk.Must(t, os.RemoveAll(d.Spool))
+		desk.Must(t, os.RemoveAll(d.Spool))
 		d.PassGuard() // longer than a repair would wait
 		if _, err := os.Stat(d.Spool); err == nil {
 			t.Fatal("an idle server has made the spool again")

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestTypingElsewhereKeepsEveryKey(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	sent := editor.keys()
 	burst := func() {
@@ -23,7 +23,7 @@ func TestTypingElsewhereKeepsEveryKey(t *testing.T) {
 	}
 	client := d.Client()
 	burst()
-	call := client.Ring(testdesk.Args{"title": "Deploy?", "message": "Pick one.", "options": []string{"Yes", "No", "Later"}})
+	call := client.Ring(desk.Args{"title": "Deploy?", "message": "Pick one.", "options": []string{"Yes", "No", "Later"}})
 	d.Await("a tab", func() bool {
 		burst()
 		return len(d.Files("tabs")) == 1
@@ -40,7 +40,7 @@ func TestTypingElsewhereKeepsEveryKey(t *testing.T) {
 // Waiting at a password prompt looks the same as being away.
 func TestAPasswordTypedAfterAPauseGoesToItsTerminal(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	terminal := openNeighbour(d)
 	time.Sleep(6 * time.Second)
 	call := d.Client().Ring(titled("a"))
@@ -59,7 +59,7 @@ func TestAPasswordTypedAfterAPauseGoesToItsTerminal(t *testing.T) {
 
 func TestAWindowThatHeldBackWaitsToBeSwitchedTo(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	call := ringWhileTyping(d)
 	d.Client().Ring(titled("Another"))
@@ -75,7 +75,7 @@ func TestAWindowThatHeldBackWaitsToBeSwitchedTo(t *testing.T) {
 
 func TestOneClickDismissesInAWindowThatHeldBack(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openNeighbour(d)
 	call := ringWhileTyping(d)
 	d.PassGuard()
@@ -85,7 +85,7 @@ func TestOneClickDismissesInAWindowThatHeldBack(t *testing.T) {
 
 func TestAMinimisedWindowCountsDownAndReturnsForANewRing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	ringWhileTyping(d)
 	window := d.Window()
@@ -94,7 +94,7 @@ func TestAMinimisedWindowCountsDownAndReturnsForANewRing(t *testing.T) {
 		d.Await("the window to go", func() bool { return len(d.Windows()) == 0 })
 	}
 	minimise()
-	call := d.Client().Ring(testdesk.Args{"title": "Quick", "message": "It will not wait.", "timeoutMs": 3000})
+	call := d.Client().Ring(desk.Args{"title": "Quick", "message": "It will not wait.", "timeoutMs": 3000})
 	d.Window()
 	d.PassGuard()
 	expectFocusOn(d, editor.id)

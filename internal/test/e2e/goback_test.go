@@ -10,12 +10,12 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // agentScript writes a script that rings once its title is given to ringFrom.
 // Like Codex, it strips the terminal's variables.
-func agentScript(d *testdesk.Desk, title string) string {
+func agentScript(d *desk.Desk, title string) string {
 	d.T.Helper()
 	path := d.Root + "/" + title
 	script := fmt.Sprintf(`#!/bin/sh
@@ -29,30 +29,30 @@ exec cat
 	return path
 }
 
-func ringFrom(d *testdesk.Desk, title string) {
+func ringFrom(d *desk.Desk, title string) {
 	d.T.Helper()
 	before := len(d.Files("tabs"))
-	testdesk.Must(d.T, os.WriteFile(d.Root+"/"+title+".go", nil, 0o600))
+	desk.Must(d.T, os.WriteFile(d.Root+"/"+title+".go", nil, 0o600))
 	d.AwaitTabs(before + 1)
 }
 
-func openXterm(d *testdesk.Desk, name string, command ...string) (window string, xterm *testdesk.Process) {
+func openXterm(d *desk.Desk, name string, command ...string) (window string, xterm *desk.Process) {
 	d.T.Helper()
 	xterm = d.Start(d.Command("xterm", append([]string{"-name", name, "-geometry", "150x45+60+60", "-e"}, command...)...))
 	return d.Run("xdotool", "search", "--sync", "--limit", "1", "--onlyvisible", "--classname", "^"+name+"$"), xterm
 }
 
 // tmux talks to the desk's own server.
-func tmux(d *testdesk.Desk, args ...string) string {
+func tmux(d *desk.Desk, args ...string) string {
 	d.T.Helper()
 	return d.Run("tmux", tmuxArgs(d, args...)...)
 }
 
-func tmuxArgs(d *testdesk.Desk, args ...string) []string {
+func tmuxArgs(d *desk.Desk, args ...string) []string {
 	return append([]string{"-f", os.DevNull, "-S", d.Root + "/tmux socket"}, args...)
 }
 
-func attachXterm(d *testdesk.Desk, name, session string) (window string, xterm *testdesk.Process) {
+func attachXterm(d *desk.Desk, name, session string) (window string, xterm *desk.Process) {
 	d.T.Helper()
 	before := tmux(d, "list-clients")
 	window, xterm = openXterm(d, name, append([]string{"tmux"}, tmuxArgs(d, "attach", "-t", session)...)...)
@@ -60,18 +60,18 @@ func attachXterm(d *testdesk.Desk, name, session string) (window string, xterm *
 	return window, xterm
 }
 
-func pressGo(d *testdesk.Desk, keysFirst ...string) {
+func pressGo(d *desk.Desk, keysFirst ...string) {
 	d.T.Helper()
 	d.Run("ring-mcp", "show")
 	d.AwaitReady(len(d.Files("tabs")))
 	d.Key(append(keysFirst, "ctrl+g")...)
 }
 
-func isAbove(d *testdesk.Desk, window string) bool {
+func isAbove(d *desk.Desk, window string) bool {
 	return strings.Contains(d.Run("xprop", "-id", window, "_NET_WM_STATE"), "_NET_WM_STATE_ABOVE")
 }
 
-func awaitBelow(d *testdesk.Desk, window, terminal string) {
+func awaitBelow(d *desk.Desk, window, terminal string) {
 	d.T.Helper()
 	awaitFocusOn(d, terminal)
 	awaitOnTop(d, terminal)
@@ -80,9 +80,9 @@ func awaitBelow(d *testdesk.Desk, window, terminal string) {
 
 func TestThreeAgentsInOneRepositoryEachLeadToTheirPane(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
-	testdesk.Must(t, os.Mkdir(d.Project+"/.git", 0o700))
-	testdesk.Must(t, os.WriteFile(d.Project+"/.git/HEAD", []byte("ref: refs/heads/fix/limits\n"), 0o600))
+	d := desk.New(t)
+	desk.Must(t, os.Mkdir(d.Project+"/.git", 0o700))
+	desk.Must(t, os.WriteFile(d.Project+"/.git/HEAD", []byte("ref: refs/heads/fix/limits\n"), 0o600))
 	panes := []string{
 		tmux(d, "new-session", "-d", "-P", "-F", "#{pane_id}", "-s", "work", agentScript(d, "one")),
 		tmux(d, "new-window", "-P", "-F", "#{pane_id}", "-n", "tést; #api", agentScript(d, "two")),
@@ -119,7 +119,7 @@ func TestThreeAgentsInOneRepositoryEachLeadToTheirPane(t *testing.T) {
 
 func TestTheTerminalThatShowsTheSessionIsPreferred(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	tmux(d, "new-session", "-d", "-s", "work", agentScript(d, "one"))
 	tmux(d, "new-session", "-d", "-s", "mail", "cat")
 	terminal, _ := attachXterm(d, "work", "work")
@@ -134,15 +134,15 @@ func TestTheTerminalThatShowsTheSessionIsPreferred(t *testing.T) {
 
 func TestAfterGoingTheWindowIsBelowAndSilentUntilItIsWanted(t *testing.T) {
 	t.Parallel()
-	ways := map[string]func(*testdesk.Desk){
+	ways := map[string]func(*desk.Desk){
 		"shortcut": waysToAsk["shortcut"],
 		"show":     waysToAsk["show"],
-		"new ring": func(d *testdesk.Desk) { d.Run("ring-mcp", "ask", "--no-wait", "--message", "Another") },
+		"new ring": func(d *desk.Desk) { d.Run("ring-mcp", "ask", "--no-wait", "--message", "Another") },
 	}
 	for way, want := range ways {
 		t.Run(way, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			speakers := recordSpeakers(d)
 			terminal, _ := openXterm(d, "agent", agentScript(d, "one"))
 			ringFrom(d, "one")
@@ -171,14 +171,14 @@ func TestAfterGoingTheWindowIsBelowAndSilentUntilItIsWanted(t *testing.T) {
 
 func TestGoingReachesATerminalThatIsOutOfSight(t *testing.T) {
 	t.Parallel()
-	for how, hide := range map[string]func(d *testdesk.Desk, terminal string){
-		"minimised":       func(d *testdesk.Desk, w string) { d.Run("xdotool", "windowminimize", "--sync", w) },
-		"other workspace": func(d *testdesk.Desk, w string) { d.Run("xdotool", "set_desktop_for_window", w, "2") },
+	for how, hide := range map[string]func(d *desk.Desk, terminal string){
+		"minimised":       func(d *desk.Desk, w string) { d.Run("xdotool", "windowminimize", "--sync", w) },
+		"other workspace": func(d *desk.Desk, w string) { d.Run("xdotool", "set_desktop_for_window", w, "2") },
 		"fullscreen":      makeFullscreen,
 	} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			terminal, _ := openXterm(d, "agent", agentScript(d, "one"))
 			hide(d, terminal)
 			ringFrom(d, "one")
@@ -197,7 +197,7 @@ func TestGoingReachesATerminalThatIsOutOfSight(t *testing.T) {
 
 func TestOnI3TheWindowLeavesTheTerminalFree(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "1366x768x24")
 	d.StartI3()
 	terminal, _ := openXterm(d, "agent", agentScript(d, "one"))
@@ -219,19 +219,19 @@ func TestOnI3TheWindowLeavesTheTerminalFree(t *testing.T) {
 
 func TestKeysTypedOnTheWayToTheTerminalAnswerNothing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	tmux(d, "new-session", "-d", "-s", "work", agentScript(d, "one"))
 	terminal, _ := attachXterm(d, "work", "work")
 	ringFrom(d, "one")
 	var server int
 	_, err := fmt.Sscan(tmux(d, "display-message", "-p", "#{pid}"), &server)
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	d.Run("ring-mcp", "show")
 	d.AwaitReady(1)
-	testdesk.Must(t, syscall.Kill(server, syscall.SIGSTOP))
+	desk.Must(t, syscall.Kill(server, syscall.SIGSTOP))
 	d.Key("ctrl+g", "y", "Return")
 	d.PassGuard()
-	testdesk.Must(t, syscall.Kill(server, syscall.SIGCONT))
+	desk.Must(t, syscall.Kill(server, syscall.SIGCONT))
 	awaitBelow(d, d.Window(), terminal)
 	d.Run("ring-mcp", "show")
 	d.Answer("no")

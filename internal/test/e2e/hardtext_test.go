@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestHardTextHarmsNeitherItsOwnRingNorAnother(t *testing.T) {
@@ -18,9 +18,9 @@ func TestHardTextHarmsNeitherItsOwnRingNorAnother(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			title := string([]rune(message)[:200])
-			calls := openTabs(d, testdesk.Args{"title": title, "message": message}, titled("other"))
+			calls := openTabs(d, desk.Args{"title": title, "message": message}, titled("other"))
 			daemon := d.WindowProcesses()
 			d.Type("first")
 			d.Key("Return")

@@ -11,14 +11,14 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // geminiTranscript is the one that the recorded events name, below the home folder.
 const geminiTranscript = "/.gemini/tmp/shop-api/chats/session-2027-01-02T14-10-3005e6f6.jsonl"
 
 // leaveOpen rings without waiting, and tells the hooks as the client would.
-func (c claude) leaveOpen(client *testdesk.Client) testdesk.Args {
+func (c claude) leaveOpen(client *desk.Client) desk.Args {
 	c.T.Helper()
 	result := client.Ring(titled("Done", "wait", false)).Text()
 	c.expect(c.Start(c.hook("ring-done", "User answered: ok", result, `"title"`, `"wait": false, "title"`)), "")
@@ -33,7 +33,7 @@ func (a agent) leftOpen() (result string) {
 	return result
 }
 
-func expectHeard(t *testing.T, hook *testdesk.Process, parts ...string) {
+func expectHeard(t *testing.T, hook *desk.Process, parts ...string) {
 	t.Helper()
 	hook.ExitCode()
 	mustContain(t, hook.Out.String(), parts...)
@@ -43,7 +43,7 @@ func TestEveryAgentsTurnWaitsForItsOpenRing(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"codex", "gemini", "copilot", "opencode"} {
 		t.Run(name, func(t *testing.T) {
-			a := newAgent(testdesk.New(t), name)
+			a := newAgent(desk.New(t), name)
 			a.send("prompt")
 			a.leftOpen()
 			hook := a.start("stop")
@@ -57,7 +57,7 @@ func TestEveryAgentsTurnWaitsForItsOpenRing(t *testing.T) {
 
 func TestAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.send("prompt")
 	c.leaveOpen(c.Client())
 	c.send("stop-shell") // which may not wait
@@ -71,26 +71,26 @@ func TestAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 }
 
 // lateAnswerLines returns a recorded transcript's lines, with a ring's id in its answer.
-func lateAnswerLines(a agent, id testdesk.Args) []string {
+func lateAnswerLines(a agent, id desk.Args) []string {
 	return strings.SplitAfter(a.recording("late-answer.jsonl", "RING-ID", id["id"].(string)), "\n")
 }
 
 func writeLines(t *testing.T, path string, lines ...string) {
 	t.Helper()
-	testdesk.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
-	testdesk.Must(t, os.WriteFile(path, []byte(strings.Join(lines, "")), 0o600))
+	desk.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	desk.Must(t, os.WriteFile(path, []byte(strings.Join(lines, "")), 0o600))
 }
 
 func TestAnswerOutlastsAPromptThatClaudeCodeTakesBack(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	id := c.leaveOpen(c.Client())
 	c.Answer("yes delete it")
 	c.AwaitTabs(0)
 	lines := lateAnswerLines(agent{claude: c}, id)
 	earlier, answer, response, unqueued := lines[0], lines[1], lines[2], lines[3]
 	transcript := c.Home + "/.claude/projects/-home-me-shop-api/11111111-2222-4333-8444-555555555555.jsonl"
-	prompt := func(turn string) *testdesk.Process {
+	prompt := func(turn string) *desk.Process {
 		return c.Start(c.hook("prompt", "/home/me", c.Home, "28bfcd07", turn))
 	}
 	expectHeard(t, prompt("queued"), "yes delete it")
@@ -110,7 +110,7 @@ func TestAnswerOutlastsAPromptThatClaudeCodeTakesBack(t *testing.T) {
 
 func TestAnswerOutlastsAPromptThatGeminiTakesBack(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "gemini")
+	a := newAgent(desk.New(t), "gemini")
 	result := a.leftOpen()
 	a.Answer("go ahead")
 	a.AwaitTabs(0)
@@ -126,7 +126,7 @@ func TestAnswerOutlastsAPromptThatGeminiTakesBack(t *testing.T) {
 
 func TestCancelledCallsAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	client := c.Client()
 	call := ringAs(c.Desk, client, "claude-code", titled("T"))
 	writeDraft(c.Desk, 1, "too late")
@@ -137,8 +137,8 @@ func TestCancelledCallsAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 	c.send("prompt") // of a session that did not make the call
 
 	transcript := c.Home + "/.claude/projects/-home-me-shop-api/11111111-2222-4333-8444-555555555555.jsonl"
-	testdesk.Must(t, os.MkdirAll(filepath.Dir(transcript), 0o700))
-	testdesk.Must(t, os.WriteFile(transcript, recordedMeta(c.Desk, "claude-code"), 0o600))
+	desk.Must(t, os.MkdirAll(filepath.Dir(transcript), 0o700))
+	desk.Must(t, os.WriteFile(transcript, recordedMeta(c.Desk, "claude-code"), 0o600))
 	expectHeard(t, c.Start(c.hook("prompt", "/home/me", c.Home)), "User answered: too late")
 	c.expect(c.Start(c.hook("prompt", "/home/me", c.Home)), "")
 	if late := lateAnswers(client); len(late) > 0 {
@@ -148,7 +148,7 @@ func TestCancelledCallsAnswerComesWithItsOwnSessionsNextPrompt(t *testing.T) {
 
 func TestHookRepeatsNoAnswerAndWakesForNoDismissal(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	client := c.Client()
 	c.send("prompt")
 	call := client.Tool("ring_wait", c.leaveOpen(client))
@@ -166,7 +166,7 @@ func TestHookRepeatsNoAnswerAndWakesForNoDismissal(t *testing.T) {
 
 func TestAnswerWaitsForAReplyThatIsBeingWritten(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	id := c.leaveOpen(c.Client())
 	c.send("prompt") // after which the agent's ring no longer stands for the turn's end
 	hook := c.Start(c.hook("stop"))
@@ -185,14 +185,14 @@ func TestAnswerWaitsForAReplyThatIsBeingWritten(t *testing.T) {
 // Gemini CLI sends no cancel, and drops the reply to a call that was interrupted.
 func TestGeminisInterruptedCallCountsAsCancelled(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "gemini")
+	a := newAgent(desk.New(t), "gemini")
 	recorded, err := os.ReadFile("testdata/calls/gemini-interrupted.jsonl")
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	lines := strings.SplitAfter(string(recorded), "\n")
 	writeLines(t, a.Home+geminiTranscript, lines[:2]...)
 
 	client := a.Connect(a.Command("ring-mcp"), "gemini-cli-mcp-client")
-	client.Ring(testdesk.Args{"title": "T", "message": "m"})
+	client.Ring(desk.Args{"title": "T", "message": "m"})
 	writeDraft(a.Desk, 1, "too late")
 	other := client.Ring(titled("Not interrupted"))
 	a.AwaitTabs(2)

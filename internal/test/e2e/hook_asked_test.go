@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // expectNowhere checks every file of the desk: the history, the log and the hooks' state among them.
-func expectNowhere(d *testdesk.Desk, text string) {
+func expectNowhere(d *desk.Desk, text string) {
 	d.T.Helper()
 	_ = filepath.WalkDir(d.Root, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
@@ -29,7 +29,7 @@ func expectNowhere(d *testdesk.Desk, text string) {
 func TestAHooksTabShowsThePromptAndKeepsItNowhere(t *testing.T) {
 	t.Parallel()
 	const prompt = "rotate the key hunter2"
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	editor := openNeighbour(c.Desk)
 	c.expect(c.Start(c.hook("prompt", "Go on.", `rotate the key\n hunter2`)), "")
 	expectNowhere(c.Desk, "hunter2")
@@ -59,7 +59,7 @@ func TestAHooksTabShowsThePromptAndKeepsItNowhere(t *testing.T) {
 
 func TestAPromptIsNotNotified(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	dunst := c.StartNotifications()
 	c.Setenv("DISPLAY=")
 	c.expect(c.Start(c.hook("prompt", "Go on.", "hunter2")), "")

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // An agent replays the hook events that a real client sent, from a process
@@ -22,20 +22,20 @@ type agent struct {
 	args []string
 }
 
-func newAgent(d *testdesk.Desk, name string) agent { return agent{claude: newClaude(d), name: name} }
+func newAgent(d *desk.Desk, name string) agent { return agent{claude: newClaude(d), name: name} }
 
 // start runs a recorded event, with any pairs of old and new text replaced.
-func (a agent) start(event string, replace ...string) *testdesk.Process {
+func (a agent) start(event string, replace ...string) *desk.Process {
 	a.T.Helper()
 	payload, err := os.CreateTemp(a.Root, "event")
-	testdesk.Must(a.T, err)
+	desk.Must(a.T, err)
 	_, err = payload.WriteString(a.recording(event+".json", append(replace, "/home/me", a.Home)...))
-	testdesk.Must(a.T, err)
-	testdesk.Must(a.T, payload.Close())
+	desk.Must(a.T, err)
+	desk.Must(a.T, payload.Close())
 	terminal, err := os.Open("/dev/ptmx")
-	testdesk.Must(a.T, err)
+	desk.Must(a.T, err)
 	defer terminal.Close()
-	cmd := a.Command(testdesk.Build(a.T, "./internal/test/e2e/testdata/client")+"/client", a.args...)
+	cmd := a.Command(desk.Build(a.T, "./internal/test/e2e/testdata/client")+"/client", a.args...)
 	cmd.Env = append(cmd.Env, fmt.Sprintf("HOOK='%s/ring-mcp' hook %s <'%s'", a.Bin, a.name, payload.Name()))
 	cmd.Stdin = terminal
 	return a.Start(cmd)
@@ -43,8 +43,8 @@ func (a agent) start(event string, replace ...string) *testdesk.Process {
 
 func (a agent) recording(file string, replace ...string) string {
 	a.T.Helper()
-	data, err := os.ReadFile(filepath.Join(testdesk.Repo(a.T), "internal/agent/testdata", a.name, file))
-	testdesk.Must(a.T, err)
+	data, err := os.ReadFile(filepath.Join(desk.Repo(a.T), "internal/agent/testdata", a.name, file))
+	desk.Must(a.T, err)
 	return strings.NewReplacer(replace...).Replace(string(data))
 }
 
@@ -66,15 +66,15 @@ func (a agent) writeTranscript(last string) {
 		a.T.Fatalf("the transcript has no %s", last)
 	}
 	rest, _, _ := strings.Cut(after, "\n")
-	testdesk.Must(a.T, os.MkdirAll(filepath.Dir(path), 0o700))
-	testdesk.Must(a.T, os.WriteFile(path, []byte(before+last+rest+"\n"), 0o600))
+	desk.Must(a.T, os.MkdirAll(filepath.Dir(path), 0o700))
+	desk.Must(a.T, os.WriteFile(path, []byte(before+last+rest+"\n"), 0o600))
 }
 
 func TestEveryAgentsTurnRingsAndAReplyContinuesIt(t *testing.T) {
 	t.Parallel()
 	for name, title := range map[string]string{"codex": "Codex", "gemini": "Gemini CLI", "copilot": "Copilot CLI", "opencode": "OpenCode"} {
 		t.Run(name, func(t *testing.T) {
-			a := newAgent(testdesk.New(t), name)
+			a := newAgent(desk.New(t), name)
 			if name == "copilot" {
 				a.writeTranscript("agentStop")
 			}
@@ -103,7 +103,7 @@ func TestARingThatWasSeenStandsForTheEndOfItsTurn(t *testing.T) {
 	t.Parallel()
 	for name, mcpName := range map[string]string{"codex": "codex-mcp-client", "gemini": "gemini-cli-mcp-client", "copilot": "copilot-cli", "opencode": "opencode"} {
 		t.Run(name, func(t *testing.T) {
-			a := newAgent(testdesk.Headless(t), name)
+			a := newAgent(desk.Headless(t), name)
 			watch(a.Desk)
 			a.send("prompt")
 			call := a.Connect(a.Command("ring-mcp"), mcpName).Ring(titled("Hi"))
@@ -119,7 +119,7 @@ func TestEveryAgentsHookStaysSilent(t *testing.T) {
 	t.Parallel()
 	for name, oneShot := range map[string]string{"codex": "exec", "gemini": "-p", "copilot": "--prompt=go", "opencode": "run"} {
 		t.Run(name, func(t *testing.T) {
-			a := newAgent(testdesk.Headless(t), name)
+			a := newAgent(desk.Headless(t), name)
 			a.args = []string{oneShot}
 			a.send("prompt", "permission", "stop")
 			a.expectNoRing()
@@ -132,7 +132,7 @@ func TestAPromptThatRingCannotAnswerRingsAsANotice(t *testing.T) {
 	for _, name := range []string{"codex", "gemini"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			a := newAgent(testdesk.New(t), name)
+			a := newAgent(desk.New(t), name)
 			a.send("permission") // the terminal shows its prompt only after this
 			request := shownRequests(a.Desk, 1)[0]
 			mustContain(t, request.Title+request.Message, "asks in its terminal", "touch slow.txt")
@@ -147,7 +147,7 @@ func TestAPromptThatRingCannotAnswerRingsAsANotice(t *testing.T) {
 
 func TestCodexsOwnQuestionRingsAsANotice(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "codex")
+	a := newAgent(desk.New(t), "codex")
 	a.send("question")
 	request := shownRequests(a.Desk, 1)[0]
 	mustContain(t, request.Title+request.Message, "Codex asks in its terminal", "Which?")
@@ -159,7 +159,7 @@ func TestCopilotsErrorRingsOnceItHasGivenUp(t *testing.T) {
 	t.Parallel()
 	t.Run("given up", func(t *testing.T) {
 		t.Parallel()
-		a := newAgent(testdesk.New(t), "copilot")
+		a := newAgent(desk.New(t), "copilot")
 		a.writeTranscript("session.error")
 		a.send("error", "error")
 		mustContain(t, shownRequests(a.Desk, 1)[0].Title, "has stopped with an error")
@@ -168,7 +168,7 @@ func TestCopilotsErrorRingsOnceItHasGivenUp(t *testing.T) {
 	})
 	t.Run("recovered", func(t *testing.T) {
 		t.Parallel()
-		a := newAgent(testdesk.Headless(t), "copilot")
+		a := newAgent(desk.Headless(t), "copilot")
 		a.writeTranscript("All done.")
 		a.send("error")
 		a.Await("the hook to end", func() bool { return len(a.Processes("ring-mcp")) == 0 })
@@ -184,7 +184,7 @@ func TestATabGoesWhenOnlyTheTranscriptTells(t *testing.T) {
 		{"gemini", "stop", "All done.", "Request cancelled."},
 	} {
 		t.Run(c.agent+" "+c.event, func(t *testing.T) {
-			a := newAgent(testdesk.New(t), c.agent)
+			a := newAgent(desk.New(t), c.agent)
 			a.writeTranscript(c.before)
 			a.send("prompt")
 			hook := a.start(c.event)
@@ -198,7 +198,7 @@ func TestATabGoesWhenOnlyTheTranscriptTells(t *testing.T) {
 
 func TestOpenCodesPromptIsDecidedWithItsNote(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "opencode")
+	a := newAgent(desk.New(t), "opencode")
 	hook := a.start("permission")
 	mustContain(t, shownRequests(a.Desk, 1)[0].Message, "touch slow.txt; sleep 3")
 	a.allowWithNote("be quick")
@@ -209,7 +209,7 @@ func TestOpenCodesPromptIsDecidedWithItsNote(t *testing.T) {
 // Some models give every call the same id, in a session and across its subagents.
 func TestOpenCodesPluginPairsEachPromptWithItsOwnCall(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	const host = `
 		const { Ring } = await import(process.argv[1]);
 		const plugin = await Ring({ client: {}, directory: process.cwd() });
@@ -220,7 +220,7 @@ func TestOpenCodesPluginPairsEachPromptWithItsOwnCall(t *testing.T) {
 			const properties = { id: "p" + id, sessionID, permission, metadata: { command }, tool: { callID: "0" } };
 			await plugin.event({ event: { type: "permission.asked", properties } });
 		}`
-	cmd := d.Command("node", "--input-type=module", "-e", host, testdesk.Repo(t)+"/internal/agent/opencode.mjs")
+	cmd := d.Command("node", "--input-type=module", "-e", host, desk.Repo(t)+"/internal/agent/opencode.mjs")
 	cmd.Env = append(cmd.Env, "PATH="+d.Bin+":"+os.Getenv("PATH"))
 	d.Start(cmd)
 	var shown []string
@@ -236,7 +236,7 @@ func TestOpenCodesPluginPairsEachPromptWithItsOwnCall(t *testing.T) {
 
 func TestASuggestionIsAppliedButNotKept(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("bash-rules")
 	c.grant()
 	hook.ExitCode()
@@ -250,7 +250,7 @@ func TestASuggestionIsAppliedButNotKept(t *testing.T) {
 
 func TestAfterAnAnswerInRingTheNextPromptRingsAtOnce(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("bash")
 	c.deny()
 	hook.ExitCode()
@@ -268,7 +268,7 @@ func TestAfterAnAnswerInRingTheNextPromptRingsAtOnce(t *testing.T) {
 
 func TestWhateverElseHoldsClaudeCodeRingsAsANotice(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	// A sandbox's network prompt sends a notification and nothing else.
 	for held, released := range map[string]string{"form": "form-answered", "notification": "bash-done"} {
 		hook := c.Start(c.hook(held))
@@ -281,7 +281,7 @@ func TestWhateverElseHoldsClaudeCodeRingsAsANotice(t *testing.T) {
 
 func TestANinthReplyInARowIsNotTaken(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	continued := []string{`"stop_hook_active": false`, `"stop_hook_active": true`}
 	c.Setenv("RING_LONG_TURN_MS=600000")
 	c.send("prompt", "stop")
@@ -311,8 +311,8 @@ func TestANinthReplyInARowIsNotTaken(t *testing.T) {
 
 func TestAHooksRingOutlivesItsSpool(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
-	neglectAndClean := func() *testdesk.Process {
+	c := newClaude(desk.New(t))
+	neglectAndClean := func() *desk.Process {
 		hook := c.neglect("bash")
 		c.AwaitTabs(1)
 		c.Await("the spool to go", func() bool { return os.RemoveAll(c.Spool) == nil })

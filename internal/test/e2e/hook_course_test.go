@@ -18,7 +18,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A transcript grows as a recorded one did, each line with the time at which it is written.
@@ -40,18 +40,18 @@ func (r *transcript) growTo(text string) {
 	}
 	end := at + strings.Index(r.rest[at:], "\n") + 1
 	now := `"timestamp":"` + time.Now().UTC().Format(time.RFC3339Nano) + `"`
-	testdesk.Must(r.t, os.MkdirAll(filepath.Dir(r.path), 0o700))
+	desk.Must(r.t, os.MkdirAll(filepath.Dir(r.path), 0o700))
 	file, err := os.OpenFile(r.path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
-	testdesk.Must(r.t, err)
+	desk.Must(r.t, err)
 	defer file.Close()
 	_, err = file.WriteString(regexp.MustCompile(`"timestamp":"[^"]*"`).ReplaceAllString(r.rest[:end], now))
-	testdesk.Must(r.t, err)
+	desk.Must(r.t, err)
 	r.rest = r.rest[end:]
 }
 
 func (c claude) put(name, content string) {
-	testdesk.Must(c.T, os.MkdirAll(filepath.Dir(c.Home+name), 0o700))
-	testdesk.Must(c.T, os.WriteFile(c.Home+name, []byte(content), 0o600))
+	desk.Must(c.T, os.MkdirAll(filepath.Dir(c.Home+name), 0o700))
+	desk.Must(c.T, os.WriteFile(c.Home+name, []byte(content), 0o600))
 }
 
 // expectNothingRang waits until no hook is left.
@@ -75,7 +75,7 @@ func TestClaudeCodesWorkGoesOnAndItsRealEndRings(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			a := newAgent(testdesk.New(t), "")
+			a := newAgent(desk.New(t), "")
 			lines := a.transcript(t, c.file)
 			a.claude.send("prompt")
 			a.setStatus("busy")
@@ -99,7 +99,7 @@ func TestClaudeCodesWorkGoesOnAndItsRealEndRings(t *testing.T) {
 
 func TestAHeldTurnGoesOnWhenAnotherHookBlocks(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "")
+	a := newAgent(desk.New(t), "")
 	lines := a.transcript(t, "queue-and-hook.jsonl")
 	a.claude.send("prompt")
 	a.setStatus("busy")
@@ -122,7 +122,7 @@ func TestATurnThatDoesNotGoOnAfterAllRingsAsANotice(t *testing.T) {
 	} {
 		t.Run(c.name+" "+c.why, func(t *testing.T) {
 			t.Parallel()
-			a := newAgent(testdesk.New(t), c.name)
+			a := newAgent(desk.New(t), c.name)
 			a.transcript(t, c.file).growTo(c.end)
 			if c.hooks != "" {
 				a.put(c.hooks, `{"hooks":{"Stop":[{"bash":"./check.sh"}],"AfterAgent":[{"hooks":[{"command":"./check.sh"}]}]}}`)
@@ -141,10 +141,10 @@ func serveCodex(a *agent, refusal string) <-chan string {
 	a.args = []string{"app-server", "--managed-daemon"}
 	a.put("/.codex/queue_1.sqlite", "")
 	folder, err := os.MkdirTemp("/tmp", "codex") // short enough for a socket
-	testdesk.Must(a.T, err)
+	desk.Must(a.T, err)
 	listener, err := net.Listen("unix", folder+"/app-server-control.sock")
-	testdesk.Must(a.T, err)
-	testdesk.Must(a.T, os.Symlink(folder, a.Home+"/.codex/app-server-control"))
+	desk.Must(a.T, err)
+	desk.Must(a.T, os.Symlink(folder, a.Home+"/.codex/app-server-control"))
 	requests := make(chan string, 2)
 	server := http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil)
@@ -173,7 +173,7 @@ func serveCodex(a *agent, refusal string) <-chan string {
 
 func TestCodexIsNotHeldAndItsGoalRingsOnceItIsMet(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "codex")
+	a := newAgent(desk.New(t), "codex")
 	requests := serveCodex(&a, "")
 	lines := a.transcript(t, "goal.jsonl")
 	lines.growTo("token_count")
@@ -195,7 +195,7 @@ func TestAReplyThatCannotBeSentComesBack(t *testing.T) {
 	t.Parallel()
 	t.Run("codex", func(t *testing.T) {
 		t.Parallel()
-		a := newAgent(testdesk.New(t), "codex")
+		a := newAgent(desk.New(t), "codex")
 		serveCodex(&a, "thread not found")
 		a.send("prompt", "stop")
 		a.reply("use ``` here")
@@ -206,7 +206,7 @@ func TestAReplyThatCannotBeSentComesBack(t *testing.T) {
 	})
 	t.Run("opencode", func(t *testing.T) {
 		t.Parallel()
-		d := testdesk.New(t)
+		d := desk.New(t)
 		d.Setenv("RING_LONG_TURN_MS=0")
 		const host = `
 			const { Ring } = await import(process.argv[1]);
@@ -215,7 +215,7 @@ func TestAReplyThatCannotBeSentComesBack(t *testing.T) {
 			const plugin = await Ring({ client: { session }, directory: process.cwd() });
 			await plugin["chat.message"]({ sessionID: "a" }, { message: {}, parts: [{ type: "text", text: "Go." }] });
 			await plugin.event({ event: { type: "session.idle", properties: { sessionID: "a" } } });`
-		cmd := d.Command("node", "--input-type=module", "-e", host, testdesk.Repo(t)+"/internal/agent/opencode.mjs")
+		cmd := d.Command("node", "--input-type=module", "-e", host, desk.Repo(t)+"/internal/agent/opencode.mjs")
 		cmd.Env = append(cmd.Env, "PATH="+d.Bin+":"+os.Getenv("PATH"))
 		plugin := d.Start(cmd)
 		d.Answer("go on")
@@ -226,7 +226,7 @@ func TestAReplyThatCannotBeSentComesBack(t *testing.T) {
 
 func TestASessionKeepsItsOpenRingWhenItMovesToTheBackground(t *testing.T) {
 	t.Parallel()
-	a := newAgent(testdesk.New(t), "")
+	a := newAgent(desk.New(t), "")
 	a.claude.send("prompt")
 	a.leaveOpen(a.Client())
 	a.Answer("yes delete it")
@@ -242,9 +242,9 @@ func TestCodexTakesItsSettingsFromItsTerminalAndNotFromItsServer(t *testing.T) {
 	t.Parallel()
 	for _, disabled := range []struct{ server, terminal string }{{"1", ""}, {"", "1"}} {
 		t.Run("server "+disabled.server, func(t *testing.T) {
-			a := newAgent(testdesk.Headless(t), "codex")
+			a := newAgent(desk.Headless(t), "codex")
 			serveCodex(&a, "")
-			testdesk.Must(t, os.Symlink("/bin/cat", a.Home+"/codex"))
+			desk.Must(t, os.Symlink("/bin/cat", a.Home+"/codex"))
 			a.Setenv("RING_DISABLED=" + disabled.terminal)
 			terminal := a.StartInTerminal(a.Command(a.Home+"/codex"), "")
 			terminal.Type("\r")
@@ -260,7 +260,7 @@ func TestCodexTakesItsSettingsFromItsTerminalAndNotFromItsServer(t *testing.T) {
 func TestAFlagsValueLeavesHooksOn(t *testing.T) {
 	t.Parallel()
 	for name, args := range map[string]string{"codex": "--profile review", "opencode": "--agent run", "gemini": "--acp"} {
-		a := newAgent(testdesk.Headless(t), name)
+		a := newAgent(desk.Headless(t), name)
 		a.args = strings.Fields(args)
 		a.send("prompt")
 		if r, _ := a.record(); r.Typed.IsZero() {

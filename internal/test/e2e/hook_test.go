@@ -16,13 +16,13 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/session"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A claude replays the hook events that the real Claude Code sent.
-type claude struct{ *testdesk.Desk }
+type claude struct{ *desk.Desk }
 
-func newClaude(d *testdesk.Desk) claude {
+func newClaude(d *desk.Desk) claude {
 	d.Setenv("CLAUDE_CODE_SESSION_ATTENDED=1", "CLAUDE_PID=42", "RING_LONG_TURN_MS=0")
 	return claude{d}
 }
@@ -30,8 +30,8 @@ func newClaude(d *testdesk.Desk) claude {
 // hook prepares a recorded event, with any pairs of old and new text replaced.
 func (c claude) hook(name string, replace ...string) *exec.Cmd {
 	c.T.Helper()
-	data, err := os.ReadFile(filepath.Join(testdesk.Repo(c.T), "internal/agent/testdata", name+".json"))
-	testdesk.Must(c.T, err)
+	data, err := os.ReadFile(filepath.Join(desk.Repo(c.T), "internal/agent/testdata", name+".json"))
+	desk.Must(c.T, err)
 	cmd := c.Command("ring-mcp", "hook")
 	cmd.Stdin = strings.NewReader(strings.NewReplacer(replace...).Replace(string(data)))
 	return cmd
@@ -45,7 +45,7 @@ func (c claude) send(names ...string) {
 	}
 }
 
-func (c claude) expect(hook *testdesk.Process, want string) {
+func (c claude) expect(hook *desk.Process, want string) {
 	c.T.Helper()
 	if want != "" {
 		want = `{"hookSpecificOutput":` + want + "}\n"
@@ -75,7 +75,7 @@ func (c claude) backdate(length time.Duration) {
 	r, path := c.record()
 	r.Typed = time.Now().Add(-length)
 	data, _ := json.Marshal(r)
-	testdesk.Must(c.T, os.WriteFile(path, data, 0o600))
+	desk.Must(c.T, os.WriteFile(path, data, 0o600))
 }
 
 func (c claude) expectNoRecord() {
@@ -86,7 +86,7 @@ func (c claude) expectNoRecord() {
 }
 
 // prompt starts a PermissionRequest and waits until it listens.
-func (c claude) prompt(name string, replace ...string) *testdesk.Process {
+func (c claude) prompt(name string, replace ...string) *desk.Process {
 	c.T.Helper()
 	before := c.waiting()
 	hook := c.Start(c.hook(name, replace...))
@@ -95,7 +95,7 @@ func (c claude) prompt(name string, replace ...string) *testdesk.Process {
 }
 
 // neglect leaves a prompt unanswered, so that it rings.
-func (c claude) neglect(name string, replace ...string) *testdesk.Process {
+func (c claude) neglect(name string, replace ...string) *desk.Process {
 	c.T.Helper()
 	hook := c.prompt(name, replace...)
 	c.send("notification")
@@ -104,8 +104,8 @@ func (c claude) neglect(name string, replace ...string) *testdesk.Process {
 
 func (c claude) setStatus(status string) {
 	dir := c.Home + "/.claude/sessions"
-	testdesk.Must(c.T, os.MkdirAll(dir, 0o700))
-	testdesk.Must(c.T, os.WriteFile(dir+"/42.json", []byte(`{"sessionId":"11111111-2222-4333-8444-555555555555","status":"`+status+`"}`), 0o600))
+	desk.Must(c.T, os.MkdirAll(dir, 0o700))
+	desk.Must(c.T, os.WriteFile(dir+"/42.json", []byte(`{"sessionId":"11111111-2222-4333-8444-555555555555","status":"`+status+`"}`), 0o600))
 }
 
 // expectNoRing checks that no daemon has ever been started.
@@ -117,16 +117,16 @@ func (c claude) expectNoRing() {
 }
 
 // shownRequests waits for n tabs and returns their requests, oldest first.
-func shownRequests(d *testdesk.Desk, n int) (requests []ring.Request) {
+func shownRequests(d *desk.Desk, n int) (requests []ring.Request) {
 	d.T.Helper()
 	d.AwaitTabs(n)
 	for _, path := range d.Files("tabs") {
 		var tab struct{ Request ring.Request }
 		data, err := os.ReadFile(path)
-		testdesk.Must(d.T, err)
-		testdesk.Must(d.T, json.Unmarshal(data, &tab))
+		desk.Must(d.T, err)
+		desk.Must(d.T, json.Unmarshal(data, &tab))
 		if whole, err := os.ReadFile(strings.Replace(path, "/tabs/", "/texts/", 1)); err == nil {
-			testdesk.Must(d.T, json.Unmarshal(whole, &tab.Request))
+			desk.Must(d.T, json.Unmarshal(whole, &tab.Request))
 		}
 		requests = append(requests, tab.Request)
 	}
@@ -136,7 +136,7 @@ func shownRequests(d *testdesk.Desk, n int) (requests []ring.Request) {
 
 func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("bash")
 	c.allowWithNote("be quick")
 	c.expect(hook, `{"decision":{"behavior":"allow"},"hookEventName":"PermissionRequest"}`)
@@ -157,7 +157,7 @@ func TestHookAllowsAndDeniesWithNotes(t *testing.T) {
 
 func TestHookCannotAllowWhatItCannotShow(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("bash", "sleep 15", strings.Repeat("true; ", 50_000))
 	mustContain(t, shownRequests(c.Desk, 1)[0].Warnings[0], "too long to show whole")
 	c.tryToAllow()
@@ -167,19 +167,19 @@ func TestHookCannotAllowWhatItCannotShow(t *testing.T) {
 func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
 	t.Parallel()
 	t.Run("dismissed", func(t *testing.T) {
-		c := newClaude(testdesk.New(t))
+		c := newClaude(desk.New(t))
 		hook := c.neglect("bash")
 		c.dismiss()
 		c.expect(hook, "")
 	})
 	t.Run("timed out", func(t *testing.T) {
-		c := newClaude(testdesk.New(t))
+		c := newClaude(desk.New(t))
 		c.Setenv("RING_TIMEOUT_MS=1000")
 		c.expect(c.neglect("bash"), "")
 		awaitHistory(c.Desk, "Allow Bash?")
 	})
 	t.Run("no window", func(t *testing.T) {
-		c := newClaude(testdesk.Headless(t))
+		c := newClaude(desk.Headless(t))
 		for _, name := range []string{"bash", "questions"} {
 			hook := c.neglect(name)
 			c.expect(hook, "")
@@ -192,7 +192,7 @@ func TestHookLeavesTheDecisionToTheTerminal(t *testing.T) {
 
 func TestAnEditIsNotAllowedOnceItsFileHasChanged(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	writeLines(t, c.Project+"/notes.txt", "one\n")
 	hook := c.neglect("write", "/home/me/shop-api", c.Project)
 	c.AwaitTabs(1)
@@ -205,7 +205,7 @@ func TestAnEditIsNotAllowedOnceItsFileHasChanged(t *testing.T) {
 
 func TestHookApprovesAPlan(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("plan")
 	c.approve()
 	expectHeard(t, hook, `"behavior":"allow"`, `"updatedPermissions":[{"type":"setMode","mode":"default","destination":"session"}]`)
@@ -213,7 +213,7 @@ func TestHookApprovesAPlan(t *testing.T) {
 
 func TestHookAnswersQuestions(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("questions")
 	first := shownRequests(c.Desk, 2)[0]
 	if first.Title != "Database (1 of 2)" || !first.IsSingle() || !slices.Equal(first.Descriptions, []string{"A server", "One file"}) {
@@ -239,7 +239,7 @@ func TestHookAnswersQuestions(t *testing.T) {
 
 func TestHookTabGoesWhenTheTerminalIsFirst(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	for _, pair := range [][2]string{
 		{"bash", "bash-done"}, {"bash-failing", "bash-failed"}, {"questions", "questions-done"}, {"plan", "plan-done"},
 		{"edit", "prompt"}, {"bash", "session-end"}, {"bash", "stop"}, {"subagent-bash", "subagent-bash-done"}, {"subagent-bash", "subagent-stop"},
@@ -255,29 +255,29 @@ func TestHookTabGoesWhenTheTerminalIsFirst(t *testing.T) {
 
 func TestHookTabGoesWithTheClient(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("bash")
 	c.AwaitTabs(1)
-	testdesk.Must(t, hook.Process.Signal(syscall.SIGTERM)) // "No" or Esc in the terminal
+	desk.Must(t, hook.Process.Signal(syscall.SIGTERM)) // "No" or Esc in the terminal
 	c.expect(hook, "")
 	c.AwaitNoDaemon()
 
 	c.send("prompt")
 	clientEnd, hookEnd, err := os.Pipe()
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	defer hookEnd.Close()
 	cmd := c.hook("stop")
 	cmd.Stdout = hookEnd
 	hook = c.Start(cmd)
 	c.AwaitTabs(1)
-	testdesk.Must(t, clientEnd.Close()) // all that a killed client leaves
+	desk.Must(t, clientEnd.Close()) // all that a killed client leaves
 	c.expect(hook, "")
 	c.AwaitNoDaemon()
 }
 
 func TestHookTabGoesWhenYesStartsALongCommand(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.setStatus("waiting")
 	hook := c.neglect("bash")
 	c.AwaitTabs(1)
@@ -288,7 +288,7 @@ func TestHookTabGoesWhenYesStartsALongCommand(t *testing.T) {
 
 func TestHookKeepsPendingPromptsApart(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	subagent := c.prompt("subagent-bash")
 	c.AwaitTabs(1) // unasked, since no notification comes for a subagent in the background
 	read, other := c.prompt("read"), c.neglect("read-other")
@@ -306,7 +306,7 @@ func TestHookKeepsPendingPromptsApart(t *testing.T) {
 
 func TestHookReplyContinuesAFinishedTurn(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.Setenv("RING_LONG_TURN_MS=")
 	c.send("prompt")
 	c.backdate(5 * time.Minute)
@@ -334,7 +334,7 @@ func TestHookReplyContinuesAFinishedTurn(t *testing.T) {
 
 func TestHookDoesNotHoldATurnThatMayWake(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.Setenv("RING_LONG_TURN_MS=600000")
 	c.send("prompt")
 	c.backdate(time.Hour)
@@ -377,10 +377,10 @@ func TestHookStaysSilent(t *testing.T) {
 			event := cmd.Stdin
 			cmd.Stdin = nil
 			stdin, err := cmd.StdinPipe()
-			testdesk.Must(c.T, err)
+			desk.Must(c.T, err)
 			hook := c.Start(cmd)
 			_, err = io.Copy(stdin, event)
-			testdesk.Must(c.T, err)
+			desk.Must(c.T, err)
 			c.expect(hook, "")
 		},
 		"bad input and flags": func(c claude) {
@@ -392,7 +392,7 @@ func TestHookStaysSilent(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newClaude(testdesk.Headless(t))
+			c := newClaude(desk.Headless(t))
 			run(c)
 			c.expectNoRing()
 		})

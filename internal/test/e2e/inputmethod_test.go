@@ -9,20 +9,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // No desk has XMODIFIERS, as under a client that strips it.
-var inputMethods = map[string]func(d *testdesk.Desk, language string){"IBus": startIBus, "fcitx5": startFcitx}
+var inputMethods = map[string]func(d *desk.Desk, language string){"IBus": startIBus, "fcitx5": startFcitx}
 
-func writeUnderHome(d *testdesk.Desk, name, content string) {
+func writeUnderHome(d *desk.Desk, name, content string) {
 	d.T.Helper()
 	path := filepath.Join(d.Home, name)
-	testdesk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
-	testdesk.Must(d.T, os.WriteFile(path, []byte(content), 0o600))
+	desk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
+	desk.Must(d.T, os.WriteFile(path, []byte(content), 0o600))
 }
 
-func startIBus(d *testdesk.Desk, language string) {
+func startIBus(d *desk.Desk, language string) {
 	d.Setenv("GSETTINGS_BACKEND=keyfile")
 	writeUnderHome(d, ".config/glib-2.0/settings/keyfile", "[org/freedesktop/ibus/engine/hangul]\ninitial-input-mode='hangul'\n")
 	// IBus would take the desk's empty value for an address.
@@ -38,7 +38,7 @@ func startIBus(d *testdesk.Desk, language string) {
 	})
 }
 
-func startFcitx(d *testdesk.Desk, language string) {
+func startFcitx(d *desk.Desk, language string) {
 	writeUnderHome(d, ".config/fcitx5/config", "[Behavior]\nActiveByDefault=True\n")
 	writeUnderHome(d, ".config/fcitx5/profile", "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM="+language+
 		"\n[Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName="+language+"\n[GroupOrder]\n0=Default\n")
@@ -67,7 +67,7 @@ func TestInputMethodsTypeChineseAndKorean(t *testing.T) {
 	for name, start := range inputMethods {
 		for language, cases := range languages {
 			t.Run(name+"/"+language, func(t *testing.T) {
-				d := testdesk.New(t)
+				d := desk.New(t)
 				d.StartBus()
 				start(d, language)
 				typeCases(d, cases...)
@@ -80,7 +80,7 @@ func TestAClickKeepsTheWordThatWasBeingFormedOnce(t *testing.T) {
 	t.Parallel()
 	for name, start := range inputMethods {
 		t.Run(name, func(t *testing.T) {
-			d := testdesk.New(t)
+			d := desk.New(t)
 			d.StartBus()
 			start(d, "hangul")
 			call := openTabs(d, titled("a"))[0]

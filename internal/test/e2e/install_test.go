@@ -12,23 +12,23 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // installedServer returns the command that setup registered.
-func installedServer(d *testdesk.Desk, config string) string {
+func installedServer(d *desk.Desk, config string) string {
 	d.T.Helper()
 	data, err := os.ReadFile(config)
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	var parsed struct {
 		MCPServers struct{ Ring struct{ Command string } }
 	}
-	testdesk.Must(d.T, json.Unmarshal(data, &parsed))
+	desk.Must(d.T, json.Unmarshal(data, &parsed))
 	return parsed.MCPServers.Ring.Command
 }
 
 // ringInstalled starts the registered server as a client would, and answers a ring.
-func ringInstalled(d *testdesk.Desk, wantPrefix string) {
+func ringInstalled(d *desk.Desk, wantPrefix string) {
 	d.T.Helper()
 	server := installedServer(d, d.Home+"/.claude.json")
 	if !strings.HasPrefix(server, wantPrefix) || strings.Contains(server, "node_modules") {
@@ -39,21 +39,21 @@ func ringInstalled(d *testdesk.Desk, wantPrefix string) {
 	answerOneRing(d, cmd)
 }
 
-func answerOneRing(d *testdesk.Desk, server *exec.Cmd) {
+func answerOneRing(d *desk.Desk, server *exec.Cmd) {
 	d.T.Helper()
-	call := d.Connect(server, "claude-code").Ring(testdesk.Args{"title": "Installed", "message": "Does it work?"})
+	call := d.Connect(server, "claude-code").Ring(desk.Args{"title": "Installed", "message": "Does it work?"})
 	d.Answer("yes")
 	call.Expect("User answered: yes")
 	d.AwaitNoDaemon()
 }
 
 func TestMakeInstallEndsInAnAnsweredRing(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	// The programs are built already, so only the install step runs.
-	testdesk.Must(t, os.Symlink(d.Bin, d.Project+"/bin"))
+	desk.Must(t, os.Symlink(d.Bin, d.Project+"/bin"))
 	prefix := d.Home + "/my tools"
 	makeTarget := func(target string) {
-		d.Run("make", "-f", testdesk.Repo(t)+"/packaging/packaging.mk", "--old-file=build", target, "PREFIX="+prefix)
+		d.Run("make", "-f", desk.Repo(t)+"/packaging/packaging.mk", "--old-file=build", target, "PREFIX="+prefix)
 	}
 
 	makeTarget("install")
@@ -61,7 +61,7 @@ func TestMakeInstallEndsInAnAnsweredRing(t *testing.T) {
 
 	running := d.Connect(d.Command(prefix+"/bin/ring-mcp"), "claude-code")
 	makeTarget("install")
-	running.Request("ping", testdesk.Args{}).Reply()
+	running.Request("ping", desk.Args{}).Reply()
 	if help := d.Run(prefix+"/bin/ring-mcp-setup", "--help"); !strings.Contains(help, "--dry-run") {
 		t.Errorf("ring-mcp-setup is not setup:\n%s", help)
 	}
@@ -76,28 +76,28 @@ func TestMakeInstallEndsInAnAnsweredRing(t *testing.T) {
 }
 
 // packForNpm packs this machine's programs as a release would, and returns the tarballs.
-func packForNpm(d *testdesk.Desk) []string {
+func packForNpm(d *desk.Desk) []string {
 	d.T.Helper()
-	repo, dist := testdesk.Repo(d.T), d.T.TempDir()
-	artifact := func(name string) testdesk.Args {
-		return testdesk.Args{"type": "Binary", "name": name, "path": d.Bin + "/" + name, "goos": runtime.GOOS, "goarch": runtime.GOARCH}
+	repo, dist := desk.Repo(d.T), d.T.TempDir()
+	artifact := func(name string) desk.Args {
+		return desk.Args{"type": "Binary", "name": name, "path": d.Bin + "/" + name, "goos": runtime.GOOS, "goarch": runtime.GOARCH}
 	}
 	for name, content := range map[string]any{
-		"metadata.json":  testdesk.Args{"version": "1.2.3"},
+		"metadata.json":  desk.Args{"version": "1.2.3"},
 		"artifacts.json": []any{artifact("ring-mcp"), artifact("ring-mcp-ui"), artifact("ring-mcp-phone")},
 	} {
 		data, err := json.Marshal(content)
-		testdesk.Must(d.T, err)
-		testdesk.Must(d.T, os.WriteFile(dist+"/"+name, data, 0o600))
+		desk.Must(d.T, err)
+		desk.Must(d.T, os.WriteFile(dist+"/"+name, data, 0o600))
 	}
 	d.Run("node", repo+"/npm/pack.js", dist, repo+"/LICENSE")
 	tarballs, err := filepath.Glob(dist + "/*.tgz")
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	return tarballs
 }
 
 func TestNpmLauncher(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv("npm_config_update_notifier=false", "npm_config_offline=true")
 	d.Run("npm", append([]string{"install", "--prefix=.", "--ignore-scripts", "--no-audit"}, packForNpm(d)...)...)
 	modules := d.Project + "/node_modules"
@@ -108,14 +108,14 @@ func TestNpmLauncher(t *testing.T) {
 	}
 
 	client := d.Connect(d.Command(launcher), "claude-code")
-	client.Ring(testdesk.Args{"title": "Launched", "message": "Does a signal get through?"})
+	client.Ring(desk.Args{"title": "Launched", "message": "Does a signal get through?"})
 	d.AwaitTabs(1)
-	testdesk.Must(t, client.Cmd.Process.Signal(syscall.SIGTERM))
+	desk.Must(t, client.Cmd.Process.Signal(syscall.SIGTERM))
 	d.Await("the launcher and its server to end", func() bool { return client.Exited() && len(d.Processes("ring-mcp")) == 0 })
 	d.AwaitNoDaemon()
 
 	d.Run(modules + "/ring-mcp-setup/ring-mcp-setup.js")
-	testdesk.Must(t, os.RemoveAll(modules+"/@ring-mcp"))
+	desk.Must(t, os.RemoveAll(modules+"/@ring-mcp"))
 	ringInstalled(d, d.Home)
 
 	broken := d.Start(d.Command(launcher))

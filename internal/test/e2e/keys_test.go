@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const dismissedResult = "User dismissed the notification without answering."
 
 // openTabs rings one at a time, so that the tabs are in the order given.
-func openTabs(d *testdesk.Desk, rings ...testdesk.Args) (calls []*testdesk.Call) {
+func openTabs(d *desk.Desk, rings ...desk.Args) (calls []*desk.Call) {
 	d.T.Helper()
 	client := d.Client()
 	for i, args := range rings {
@@ -26,10 +26,10 @@ func openTabs(d *testdesk.Desk, rings ...testdesk.Args) (calls []*testdesk.Call)
 
 func TestEachKeyAndEachResult(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	three, twelve := []string{"red", "green", "blue"}, strings.Fields("a b c d e f g h i j k l")
 	steps := []struct {
-		ring       testdesk.Args
+		ring       desk.Args
 		keys, want string
 	}{
 		{titled("text"), "H i shift+Return 2 space x BackSpace u Return", "User answered: Hi\n2 u"},
@@ -43,7 +43,7 @@ func TestEachKeyAndEachResult(t *testing.T) {
 		{titled("down", "options", three, "allowText", true), "Down Down Down 4 2 Return", "User answered: 42"},
 		{titled("escape"), "n o Escape", dismissedResult},
 	}
-	var rings []testdesk.Args
+	var rings []desk.Args
 	for _, step := range steps {
 		rings = append(rings, step.ring)
 	}
@@ -56,7 +56,7 @@ func TestEachKeyAndEachResult(t *testing.T) {
 
 func TestTabsKeepTheirOwnDrafts(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	calls := openTabs(d, titled("a"), titled("b", "options", []string{"x", "y"}), titled("c"))
 	// With no delay, many keys reach the window within one frame.
 	d.Key(strings.Fields("--delay 0 a Tab 2 Tab c Tab a shift+Tab c shift+Tab Return")...)
@@ -71,7 +71,7 @@ func TestTabsKeepTheirOwnDrafts(t *testing.T) {
 
 func TestADoubleOrHeldKeyHandlesOneTab(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	calls := openTabs(d, titled("a"), titled("b"), titled("c"), titled("d"))
 	d.Key("Escape", "Escape")
 	calls[0].Expect(dismissedResult)
@@ -91,7 +91,7 @@ func TestADoubleOrHeldKeyHandlesOneTab(t *testing.T) {
 
 func TestPasteAndUndo(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := openTabs(d, titled("a"))[0]
 	const pasted = "好的 🎉 שלום"
 	holdSelection(d, "clipboard", pasted)
@@ -103,14 +103,14 @@ func TestPasteAndUndo(t *testing.T) {
 	call.Expect("User answered: " + pasted + "01 ")
 }
 
-func awaitClipboard(d *testdesk.Desk, want string) {
+func awaitClipboard(d *desk.Desk, want string) {
 	d.T.Helper()
 	awaitSelection(d, "clipboard", want)
 }
 
 func TestDeadKeysAndTheComposeKeyTypeAccentsInAnyLocale(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("setxkbmap", "us", "-variant", "intl", "-option", "compose:menu")
 	// X11 has no table for the first locale, and one of its own for the second.
 	for locale, want := range map[string]string{"en_IN": "éñßć", "pt_BR.UTF-8": "éñßç"} {

@@ -11,29 +11,29 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func awaitPutAway(d *testdesk.Desk) {
+func awaitPutAway(d *desk.Desk) {
 	d.T.Helper()
 	d.Await("the window's process to exit", func() bool { return len(d.WindowProcesses()) == 0 })
 }
 
 func TestLaterKeepsRingsAndDraftsAndFreesTheShortcut(t *testing.T) {
 	t.Parallel()
-	for way, putAway := range map[string]func(*testdesk.Desk){
-		"key":  func(d *testdesk.Desk) { d.Key("ctrl+l") },
-		"menu": func(d *testdesk.Desk) { d.Key("ctrl+shift+l", "End", "Return") },
-		"mouse": func(d *testdesk.Desk) {
+	for way, putAway := range map[string]func(*desk.Desk){
+		"key":  func(d *desk.Desk) { d.Key("ctrl+l") },
+		"menu": func(d *desk.Desk) { d.Key("ctrl+shift+l", "End", "Return") },
+		"mouse": func(d *desk.Desk) {
 			clickAt(d, laterButton)
 			d.PassGuard()
 			clickAt(d, laterButton.Add(image.Pt(0, 36)))
 		},
-		"command": func(d *testdesk.Desk) { awaitKeptDraft(d, "half"); d.Run("ring-mcp", "snooze") },
+		"command": func(d *desk.Desk) { awaitKeptDraft(d, "half"); d.Run("ring-mcp", "snooze") },
 	} {
 		t.Run(way, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			editor := openNeighbour(d)
 			call := ringWhileTyping(d)
 			summon(d, shortcut)
@@ -54,13 +54,13 @@ func TestLaterKeepsRingsAndDraftsAndFreesTheShortcut(t *testing.T) {
 
 func TestASnoozeStartsNoWindowAndHoldsUpNoCall(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	withUI(d, []byte("#!/bin/sh\ntouch "+d.Root+"/started\n"))
 	mustContain(t, d.Run("ring-mcp", "snooze", "1h"), "put away for 1 h")
 	if left := d.Processes("ring-mcp"); len(left) > 0 {
 		t.Errorf("with no ring, these processes run: %v", left)
 	}
-	testdesk.Must(t, os.RemoveAll(d.Spool))
+	desk.Must(t, os.RemoveAll(d.Spool))
 
 	client := d.Client()
 	timed := client.Ring(titled("Timed", "timeoutMs", 1000))
@@ -79,7 +79,7 @@ func TestASnoozeStartsNoWindowAndHoldsUpNoCall(t *testing.T) {
 
 func TestRingsReturnWhenTheTimeIsUp(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := openTabs(d, titled("a"))[0]
 	first := d.WindowProcesses()
 	d.Run("ring-mcp", "snooze", "2s")
@@ -90,16 +90,16 @@ func TestRingsReturnWhenTheTimeIsUp(t *testing.T) {
 
 func TestASnoozeOutlastsTheDaemonAndTheSpoolWithNoAskerLeft(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("ring-mcp", "snooze")
 	id := d.Run("ring-mcp", "ask", "--no-wait", "--message", "Done")
-	testdesk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
+	desk.Must(t, syscall.Kill(d.Daemons()[0], syscall.SIGKILL))
 	d.AwaitNoDaemon()
 	listed(d, 1)
 	if len(d.WindowProcesses()) > 0 {
 		t.Error("the new daemon has forgotten the snooze")
 	}
-	testdesk.Must(t, os.Rename(d.Spool, d.Spool+".gone"))
+	desk.Must(t, os.Rename(d.Spool, d.Spool+".gone"))
 	d.AwaitTabs(1)
 	if len(d.WindowProcesses()) > 0 {
 		t.Error("the snooze went with the spool")
@@ -127,7 +127,7 @@ func TestFarRingsObeyTheDesktopsSnooze(t *testing.T) {
 
 func TestAHookWaitsThroughASnoozeUnlessTheTerminalGoesOn(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	c.Setenv("RING_LONG_TURN_MS=0")
 	c.Run("ring-mcp", "snooze")
 	c.send("prompt")
@@ -147,7 +147,7 @@ func TestAHookWaitsThroughASnoozeUnlessTheTerminalGoesOn(t *testing.T) {
 
 func TestMuteSilencesARunOfPrompts(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	first := openTabs(d, titled("first"))[0]
 	speakers.next(0, "the bell", loud)
@@ -168,12 +168,12 @@ func TestMuteSilencesARunOfPrompts(t *testing.T) {
 
 func TestTheWindowReopensAsItWasLeftOnThatMonitor(t *testing.T) {
 	t.Parallel()
-	for manager, start := range map[string]func(*testdesk.Desk){
-		"Openbox": func(d *testdesk.Desk) { d.StartWindowManager() }, "i3": (*testdesk.Desk).StartI3,
+	for manager, start := range map[string]func(*desk.Desk){
+		"Openbox": func(d *desk.Desk) { d.StartWindowManager() }, "i3": (*desk.Desk).StartI3,
 	} {
 		t.Run(manager, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.StartDisplay("-screen", "0", "1366x768x24")
 			start(d)
 			reopen := func() image.Rectangle {
@@ -208,7 +208,7 @@ func TestTheWindowReopensAsItWasLeftOnThatMonitor(t *testing.T) {
 
 func TestEachMonitorHasItsOwnPlace(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	d.StartDisplay("-screen", "0", "2732x768x24")
 	d.Run("xrandr", "--setmonitor", "*left", "1366/340x768/190+0+0", "screen")
 	d.Run("xrandr", "--setmonitor", "right", "1366/340x768/190+1366+0", "none")
@@ -233,7 +233,7 @@ func TestEachMonitorHasItsOwnPlace(t *testing.T) {
 	}
 }
 
-func dragBy(d *testdesk.Desk, from, by image.Point) {
+func dragBy(d *desk.Desk, from, by image.Point) {
 	movePointer(d, from)
 	d.Run("xdotool", "mousedown", "1")
 	for step := range 4 {

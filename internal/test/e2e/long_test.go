@@ -12,23 +12,23 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 type listedRing struct{ Title, Message, Details, Diff string }
 
 // onlyRing returns the one open ring, as a surface gets it.
-func onlyRing(d *testdesk.Desk) listedRing {
+func onlyRing(d *desk.Desk) listedRing {
 	d.T.Helper()
 	d.AwaitTabs(1)
 	var r listedRing
-	testdesk.Must(d.T, json.Unmarshal([]byte(strings.Trim(d.Run("ring-mcp", "list", "--json"), "[]\n")), &r))
+	desk.Must(d.T, json.Unmarshal([]byte(strings.Trim(d.Run("ring-mcp", "list", "--json"), "[]\n")), &r))
 	return r
 }
 
 func TestAskRingsForAnyOutput(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	var log strings.Builder
 	for i := range 600_000 {
 		fmt.Fprintf(&log, "\x1b[32m✓\x1b[0m test %d\n", i)
@@ -79,8 +79,8 @@ func TestAPermissionsDiffCrossesAttachAndStaysOutOfTheHistory(t *testing.T) {
 		Question:   ring.Question{Title: "Allow Edit?", Message: "secret path", Details: "secret details", Options: []string{"Allow", "Deny"}},
 		Permission: true, Subject: "Edit secret.go", Diff: diff.Files("secret 1\n", "secret 2\n"),
 	})
-	testdesk.Must(t, err)
-	testdesk.Must(t, os.WriteFile(far.Spool+"/requests/edit.json", data, 0o600))
+	desk.Must(t, err)
+	desk.Must(t, os.WriteFile(far.Spool+"/requests/edit.json", data, 0o600))
 	if got, want := onlyRing(d), (listedRing{"Edit secret.go", "secret path", "secret details", "-secret 1\n+secret 2"}); got != want {
 		t.Errorf("got %q", got)
 	}
@@ -95,7 +95,7 @@ func TestAPermissionsDiffCrossesAttachAndStaysOutOfTheHistory(t *testing.T) {
 
 func TestALongWriteCanBeAllowedAndLeavesOnlyItsToolInTheHistory(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("write", `one\n`, strings.Repeat(`a secret line of code\n`, 5000))
 	if r := onlyRing(c.Desk); r.Title != "Create notes.txt?" || strings.Count(r.Diff, "+a secret") != 5000 {
 		t.Errorf("got %.200q", r)

@@ -5,16 +5,16 @@ package e2e
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func TestMain(m *testing.M) { testdesk.Main(m) }
+func TestMain(m *testing.M) { desk.Main(m) }
 
 var (
-	titled      = testdesk.Titled
-	mustContain = testdesk.MustContain
-	mustFail    = (*testdesk.Desk).MustFail
-	listed      = (*testdesk.Desk).Listed
-	withUI      = (*testdesk.Desk).WithUI
-	startAsk    = (*testdesk.Desk).StartAsk
+	titled      = desk.Titled
+	mustContain = desk.MustContain
+	mustFail    = (*desk.Desk).MustFail
+	listed      = (*desk.Desk).Listed
+	withUI      = (*desk.Desk).WithUI
+	startAsk    = (*desk.Desk).StartAsk
 )

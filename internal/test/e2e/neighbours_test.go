@@ -10,17 +10,17 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A neighbour is another app's window, which counts the keys that it gets.
 type neighbour struct {
 	id  string
-	xev *testdesk.Process
+	xev *desk.Process
 }
 
 // openNeighbour leaves the new window focused, and its user just done typing.
-func openNeighbour(d *testdesk.Desk) neighbour {
+func openNeighbour(d *desk.Desk) neighbour {
 	d.T.Helper()
 	n := neighbour{xev: d.Start(d.Command("stdbuf", "-oL", "xev", "-name", "editor", "-event", "keyboard", "-geometry", "300x200+20+20"))}
 	n.id = d.Run("xdotool", "search", "--sync", "--limit", "1", "--onlyvisible", "--name", "^editor$")
@@ -42,14 +42,14 @@ func (n neighbour) pressed() string {
 }
 
 // ringWhileTyping opens a window under a user who never pauses for long.
-func ringWhileTyping(d *testdesk.Desk) *testdesk.Call {
+func ringWhileTyping(d *desk.Desk) *desk.Call {
 	d.T.Helper()
-	call := d.Client().Ring(testdesk.Args{"title": "Deploy?", "message": "Say when."})
+	call := d.Client().Ring(desk.Args{"title": "Deploy?", "message": "Say when."})
 	awaitWhileTyping(d)
 	return call
 }
 
-func awaitWhileTyping(d *testdesk.Desk) {
+func awaitWhileTyping(d *desk.Desk) {
 	d.T.Helper()
 	d.Await("a tab", func() bool {
 		d.Key("Shift_L")
@@ -58,20 +58,20 @@ func awaitWhileTyping(d *testdesk.Desk) {
 }
 
 // dropRequest rings with a file, as a person may, and starts a daemon for it.
-func dropRequest(d *testdesk.Desk, request string) *testdesk.Process {
+func dropRequest(d *desk.Desk, request string) *desk.Process {
 	d.T.Helper()
 	requests := filepath.Join(d.Spool, "requests")
-	testdesk.Must(d.T, os.MkdirAll(requests, 0o700))
-	testdesk.Must(d.T, os.WriteFile(filepath.Join(requests, "by-hand.json"), []byte(request), 0o600))
+	desk.Must(d.T, os.MkdirAll(requests, 0o700))
+	desk.Must(d.T, os.WriteFile(filepath.Join(requests, "by-hand.json"), []byte(request), 0o600))
 	return d.Start(d.Command("ring-mcp-ui"))
 }
 
-func awaitFocusOn(d *testdesk.Desk, window string) {
+func awaitFocusOn(d *desk.Desk, window string) {
 	d.T.Helper()
 	d.Await("window "+window+" to have the focus", func() bool { return d.FocusedWindow() == window })
 }
 
-func expectFocusOn(d *testdesk.Desk, window string) {
+func expectFocusOn(d *desk.Desk, window string) {
 	d.T.Helper()
 	if got := d.FocusedWindow(); got != window {
 		d.T.Fatalf("the focus is on window %s, want %s", got, window)
@@ -79,26 +79,26 @@ func expectFocusOn(d *testdesk.Desk, window string) {
 }
 
 // frameOf is where a window is on the screen.
-func frameOf(d *testdesk.Desk, window string) image.Rectangle {
+func frameOf(d *desk.Desk, window string) image.Rectangle {
 	d.T.Helper()
 	info := d.Run("xwininfo", "-id", window)
 	value := func(label string) (n int) {
 		_, rest, _ := strings.Cut(info, label)
 		_, err := fmt.Sscan(rest, &n)
-		testdesk.Must(d.T, err)
+		desk.Must(d.T, err)
 		return n
 	}
 	corner := image.Pt(value("Absolute upper-left X:"), value("Absolute upper-left Y:"))
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(value("Width:"), value("Height:")))}
 }
 
-func movePointer(d *testdesk.Desk, to image.Point) {
+func movePointer(d *desk.Desk, to image.Point) {
 	d.T.Helper()
 	d.Run("xdotool", "mousemove", fmt.Sprint(to.X), fmt.Sprint(to.Y))
 }
 
 // titleBarOf is a point of Ring's title bar that has no button.
-func titleBarOf(d *testdesk.Desk, window string) image.Point {
+func titleBarOf(d *desk.Desk, window string) image.Point {
 	d.T.Helper()
 	return frameOf(d, window).Min.Add(image.Pt(190, 18))
 }

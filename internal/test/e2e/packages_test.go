@@ -9,22 +9,22 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestAMissingPackageIsFoundAmongThousandsInstalled(t *testing.T) {
 	t.Parallel()
 	if _, err := exec.LookPath("apt-get"); err != nil {
-		testdesk.Skip(t, "this system has no apt")
+		desk.Skip(t, "this system has no apt")
 	}
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	var status strings.Builder
 	for i := range 8000 {
 		fmt.Fprintf(&status, "Package: some-installed-package-%d\nStatus: install ok installed\nVersion: 1\nArchitecture: all\n\n", i)
 	}
-	testdesk.Must(t, os.WriteFile(d.Root+"/status", []byte(status.String()), 0o600))
+	desk.Must(t, os.WriteFile(d.Root+"/status", []byte(status.String()), 0o600))
 	d.Setenv("DPKG_ADMINDIR=" + d.Root)
-	got := d.Run(testdesk.Repo(t)+"/scripts/missing-packages.sh", "some-installed-package-1", "gcc")
+	got := d.Run(desk.Repo(t)+"/scripts/missing-packages.sh", "some-installed-package-1", "gcc")
 	if strings.TrimSpace(got) != "gcc" {
 		t.Errorf("it lacks %q", got)
 	}

@@ -11,19 +11,19 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // copyAll offers several types at once, as real programs do and xclip cannot.
-func copyAll(d *testdesk.Desk, contents map[string]string) {
+func copyAll(d *desk.Desk, contents map[string]string) {
 	d.T.Helper()
 	xgb.Logger.SetOutput(io.Discard)
 	x, err := xgb.NewConnDisplay(d.Run("printenv", "DISPLAY"))
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	d.T.Cleanup(x.Close)
 	atom := func(name string) xproto.Atom {
 		reply, err := xproto.InternAtom(x, false, uint16(len(name)), name).Reply()
-		testdesk.Must(d.T, err)
+		desk.Must(d.T, err)
 		return reply.Atom
 	}
 	offered := map[xproto.Atom]string{}
@@ -35,7 +35,7 @@ func copyAll(d *testdesk.Desk, contents map[string]string) {
 	}
 	window, _ := xproto.NewWindowId(x)
 	xproto.CreateWindow(x, 0, window, xproto.Setup(x).Roots[0].Root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
-	testdesk.Must(d.T, xproto.SetSelectionOwnerChecked(x, window, atom("CLIPBOARD"), xproto.TimeCurrentTime).Check())
+	desk.Must(d.T, xproto.SetSelectionOwnerChecked(x, window, atom("CLIPBOARD"), xproto.TimeCurrentTime).Check())
 	go func() {
 		for event, err := x.WaitForEvent(); event != nil || err != nil; event, err = x.WaitForEvent() {
 			e, ok := event.(xproto.SelectionRequestEvent)
@@ -55,9 +55,9 @@ func copyAll(d *testdesk.Desk, contents map[string]string) {
 
 func TestFilesWinOverTextAndTextOverAPicture(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
-	dot, err := os.ReadFile(testdesk.Repo(t) + "/internal/sys/desktop/icon.png")
-	testdesk.Must(t, err)
+	d := desk.New(t)
+	dot, err := os.ReadFile(desk.Repo(t) + "/internal/sys/desktop/icon.png")
+	desk.Must(t, err)
 	ask := startAsk(d, "Well?", "--json")
 	d.AwaitReady(1)
 
@@ -81,7 +81,7 @@ func TestFilesWinOverTextAndTextOverAPicture(t *testing.T) {
 
 func TestATurnsReportShowsItsPictureAndTheReplyNamesOne(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	picture := writePicture(c.Desk, "shot.png")
 	c.send("prompt")
 	cmd := c.hook("stop", "All done.", "Done: ![](shot.png)", `"/home/me/shop-api"`, `"`+c.Project+`"`)

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestPhoneLosesNoAnswerToARestartOrALimit(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	client := r.Client()
 
 	// The server forgets everything, the answer too, which it had taken.
@@ -71,7 +71,7 @@ const token = "tk_abcdefghijklmnopqrstuvwxyz012"
 var account = []string{"--auth-file", "auth.db", "--auth-users", "me:$2a$10$" + strings.Repeat("a", 53) + ":user", "--auth-tokens", "me:" + token}
 
 func TestPhoneGoesByTheServersAllowance(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless, append([]string{"--visitor-message-daily-limit", "40"}, account...)...)
+	r := unpairedRig(t, desk.Headless, append([]string{"--visitor-message-daily-limit", "40"}, account...)...)
 	r.pair("--token", token)
 	client := r.Client()
 	client.Ring(titled("Pushed"))
@@ -80,13 +80,13 @@ func TestPhoneGoesByTheServersAllowance(t *testing.T) {
 	useUp := func(n int) {
 		for range n {
 			response, err := http.Post(r.server.URL+"/other", "text/plain", nil)
-			testdesk.Must(t, err)
-			testdesk.Must(t, response.Body.Close())
+			desk.Must(t, err)
+			desk.Must(t, response.Body.Close())
 		}
 	}
 
 	// Another machine at this address finds too few messages left for a push.
-	other := testdesk.Headless(t)
+	other := desk.Headless(t)
 	other.Run("ring-mcp", "phone", "pair", "--server", r.server.URL, "--page", r.phone.Page, "--token", token)
 	useUp(20)
 	mustContain(t, other.Client().Ring(titled("Too late")).Text(), "no answer will come", "today's allowance")
@@ -112,7 +112,7 @@ func TestPhoneGoesByTheServersAllowance(t *testing.T) {
 }
 
 func TestPhoneIgnoresWhatIsReplayedOrAltered(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	toMachine, toPhone := r.paired.Topic(pairing.ToMachine), r.paired.Topic(pairing.ToPhone)
 	prompt := editPrompt()
 	prompt.Created = time.Now() // so that the second ring is the same in every byte
@@ -124,7 +124,7 @@ func TestPhoneIgnoresWhatIsReplayedOrAltered(t *testing.T) {
 	oldLists := r.messages(pairing.ToPhone)
 
 	sealed, err := base64.StdEncoding.DecodeString(allow)
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	for _, i := range []int{0, 20, len(sealed) - 1} {
 		sealed[i] ^= 1
 		r.server.Publish(toMachine, base64.StdEncoding.EncodeToString(sealed))
@@ -161,7 +161,7 @@ func TestPhoneIgnoresWhatIsReplayedOrAltered(t *testing.T) {
 }
 
 func TestPhoneWorksOnAPrivateServerWithoutAttachments(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless, append([]string{"--attachment-cache-dir", "", "--auth-default-access", "deny-all", "--auth-access", "me:ring-*:rw"}, account...)...)
+	r := unpairedRig(t, desk.Headless, append([]string{"--attachment-cache-dir", "", "--auth-default-access", "deny-all", "--auth-access", "me:ring-*:rw"}, account...)...)
 	mustFail(r.Desk, "pair again with a --token", "phone", "pair", "--server", r.server.URL, "--page", r.phone.Page)
 	r.pair("--token", token, "--allow-prompts")
 	doctor, _ := r.Command("ring-mcp", "doctor").Output()
@@ -201,7 +201,7 @@ func TestPhoneThatAnotherSpoolHasEndsARingInTheFallback(t *testing.T) {
 }
 
 func TestPhoneOffEndsAnOpenRingsWayToThePhone(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	call := r.Client().Ring(pickADatabase())
 	r.followPush(1)
 	r.phone.Write("half a thought")

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var phoneSeeds = flag.Int("phone-seeds", 2, "how many days of a hurried owner TestPhoneModel lives through")
@@ -50,7 +50,7 @@ func TestPhoneModel(t *testing.T) {
 	t.Parallel()
 	for seed := range *phoneSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			d := &ownersDay{phoneRig: pairPhone(t, testdesk.Headless, "--allow-prompts"), random: rand.New(rand.NewPCG(uint64(seed), 0)), tabs: 1}
+			d := &ownersDay{phoneRig: pairPhone(t, desk.Headless, "--allow-prompts"), random: rand.New(rand.NewPCG(uint64(seed), 0)), tabs: 1}
 			d.phone.Tap("Show the rings")
 			d.live(24)
 			d.check()
@@ -113,7 +113,7 @@ func (d *ownersDay) changeTab() {
 	d.phone.TurnTo(tab)
 }
 
-func (d *ownersDay) cut(end string, path *testdesk.Path) func() {
+func (d *ownersDay) cut(end string, path *desk.Path) func() {
 	return func() {
 		d.T.Log(end, "goes offline")
 		path.Cut()
@@ -238,7 +238,7 @@ func (d *ownersDay) answer() {
 func (d *ownersDay) answerInAnOutage() {
 	d.mend()
 	d.write()
-	d.cut("one end", []*testdesk.Path{d.phoneNet, d.machineNet}[d.random.IntN(2)])()
+	d.cut("one end", []*desk.Path{d.phoneNet, d.machineNet}[d.random.IntN(2)])()
 	d.answer()
 	[]func(){d.endElsewhere, d.endElsewhere, d.reload, d.changeTab, d.crash}[d.random.IntN(5)]()
 	d.mend()
@@ -254,11 +254,11 @@ func (d *ownersDay) check() {
 	d.phone.Open("last")
 	d.phone.Tap("List")
 	var rows map[string]string
-	testdesk.Must(d.T, json.Unmarshal([]byte(d.phone.Call(`() => JSON.stringify(Object.fromEntries(
+	desk.Must(d.T, json.Unmarshal([]byte(d.phone.Call(`() => JSON.stringify(Object.fromEntries(
 		[...document.querySelectorAll(".row")].map((row) => [row.querySelector("strong").innerText, row.innerText])))`)), &rows))
 	endings := map[string]int{}
 	var history []struct{ ID, Status string }
-	testdesk.Must(d.T, json.Unmarshal([]byte(d.Run("ring-mcp", "history", "--json", "-n", "1000")), &history))
+	desk.Must(d.T, json.Unmarshal([]byte(d.Run("ring-mcp", "history", "--json", "-n", "1000")), &history))
 	for _, entry := range history {
 		if entry.Status != string(ring.Late) {
 			endings[entry.ID]++

@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // standIn replaces the server, inside the page, with one whose replies never end.
@@ -46,7 +46,7 @@ const pauses = `(async () => {
 })()`
 
 func TestPhoneAnswersWithItsStorageFull(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	call := r.Client().Ring(titled("Full"))
 	r.visit(1, "Full")
 	r.phone.Call(`() => {
@@ -61,7 +61,7 @@ func TestPhoneAnswersWithItsStorageFull(t *testing.T) {
 }
 
 func TestPhonePageLimitsWhatAServerCanCostIt(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless)
+	r := unpairedRig(t, desk.Headless)
 	r.phone.Do("open", r.phone.Page)
 	mustContain(t, r.phone.Do("evaluate", standIn), "0,SyntaxError,true,next")
 	mustContain(t, r.phone.Do("evaluate", pauses), "0.5/128 5/37 120/15 600/3")

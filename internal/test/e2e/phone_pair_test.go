@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // pairWithoutBrowser is for tests of the machine's side alone. It returns what pair printed.
-func pairWithoutBrowser(d *testdesk.Desk) (r *phoneRig, printed string) {
+func pairWithoutBrowser(d *desk.Desk) (r *phoneRig, printed string) {
 	d.T.Helper()
 	r = newPhoneRig(d)
 	printed = d.Run("ring-mcp", "phone", "pair", "--server", r.machineNet.URL+"/", "--page", d.HostPage())
@@ -29,13 +29,13 @@ func pairWithoutBrowser(d *testdesk.Desk) (r *phoneRig, printed string) {
 // pairHeard is for those that need a page to have been heard, but no browser. It pairs while nothing listens.
 func pairHeard(t *testing.T) *phoneRig {
 	t.Helper()
-	r, _ := pairWithoutBrowser(testdesk.Headless(t))
+	r, _ := pairWithoutBrowser(desk.Headless(t))
 	r.say(`{"id":"hello"}`)
 	return r
 }
 
 // scanCode turns the blocks that pair printed into a picture, and reads that as a camera would.
-func scanCode(d *testdesk.Desk, printed string) string {
+func scanCode(d *desk.Desk, printed string) string {
 	const scale, width = 4, 100
 	var rows []string
 	for line := range strings.Lines(printed) {
@@ -51,14 +51,14 @@ func scanCode(d *testdesk.Desk, printed string) string {
 		}
 	}
 	picture := fmt.Sprintf("P1\n%d %d\n%s", width*scale, len(rows)*scale, strings.Join(rows, ""))
-	testdesk.Must(d.T, os.WriteFile(d.Root+"/code.pbm", []byte(picture), 0o600))
+	desk.Must(d.T, os.WriteFile(d.Root+"/code.pbm", []byte(picture), 0o600))
 	return d.Run("zbarimg", "--quiet", "--raw", "--nodbus", d.Root+"/code.pbm")
 }
 
 func TestPhonePairPrintsACodeAndKeepsTheKeyPrivate(t *testing.T) {
 	t.Parallel()
-	r, printed := pairWithoutBrowser(testdesk.Headless(t))
-	link := testdesk.PairingLink(printed)
+	r, printed := pairWithoutBrowser(desk.Headless(t))
+	link := desk.PairingLink(printed)
 	if scanned := scanCode(r.Desk, printed); scanned != link {
 		t.Errorf("the code reads %q, and the link is %q", scanned, link)
 	}
@@ -77,9 +77,9 @@ func TestPhonePairPrintsACodeAndKeepsTheKeyPrivate(t *testing.T) {
 	mustContain(t, doctor(), "ok phone server", "ok phone page", "FAIL phone never heard from", "ring-mcp phone link")
 	r.say(`{"id":"hello"}`) // while nothing listens
 	mustContain(t, doctor(), "ok phone last heard from on")
-	testdesk.Must(t, os.WriteFile(r.Root+"/page/app.js", []byte("changed"), 0o600))
+	desk.Must(t, os.WriteFile(r.Root+"/page/app.js", []byte("changed"), 0o600))
 	mustContain(t, doctor(), "its app.js differs")
-	testdesk.Must(t, os.Remove(r.Root+"/page/app.js"))
+	desk.Must(t, os.Remove(r.Root+"/page/app.js"))
 	r.server.Kill()
 	mustContain(t, doctor(), "FAIL phone server the ntfy server cannot be reached", "FAIL phone page", "ok phone last heard from on")
 	mustFail(r.Desk, "cannot be reached", "phone", "test")
@@ -91,7 +91,7 @@ func TestPhonePairPrintsACodeAndKeepsTheKeyPrivate(t *testing.T) {
 
 func TestPhoneCommandsRefuseBadInput(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "<html>") }))
 	defer host.Close()
 	page := strings.Replace(host.URL, "127.0.0.1", "localhost", 1)
@@ -103,14 +103,14 @@ func TestPhoneCommandsRefuseBadInput(t *testing.T) {
 	mustFail(d, "is not ntfy", "phone", "pair", "--server", host.URL, "--page", page)
 	mustFail(d, "no token on stdin", "phone", "pair", "--server", host.URL, "--page", page, "--token", "-")
 	mustFail(d, "no phone is paired", "phone", "test")
-	testdesk.Must(t, os.WriteFile(d.Project+"/index.html", []byte("mine"), 0o600))
+	desk.Must(t, os.WriteFile(d.Project+"/index.html", []byte("mine"), 0o600))
 	mustFail(d, "name an empty folder", "phone", "page", d.Project)
 	d.Setenv("CLAUDECODE=1")
 	mustFail(d, "is for the person", "phone", "pair", "--server", host.URL, "--page", page)
 }
 
 func TestPhonePairWaitsInATerminalAndLinkShowsTheKeyOnlyThere(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless)
+	r := unpairedRig(t, desk.Headless)
 	pair := r.StartInTerminal(r.Command("ring-mcp", "phone", "pair", "--server", r.server.URL, "--page", r.phone.Page, "--name", "laptop"), "")
 	pair.Expect("Waiting for the phone")
 	pair.Type("\x03")
@@ -149,7 +149,7 @@ func TestPhonePairWaitsInATerminalAndLinkShowsTheKeyOnlyThere(t *testing.T) {
 	r.phone.See("No machine is paired", "ring-mcp phone link")
 	again := r.StartInTerminal(r.Command("ring-mcp", "phone", "link"), "")
 	again.Expect("The phone calls")
-	r.phone.Do("open", testdesk.PairingLink(again.Out.String()))
+	r.phone.Do("open", desk.PairingLink(again.Out.String()))
 	r.phone.Tap("Pair")
 	call := r.Client().Ring(titled("Still there?"))
 	r.visit(1, "Still there?")
@@ -168,7 +168,7 @@ func TestPhonePairWaitsInATerminalAndLinkShowsTheKeyOnlyThere(t *testing.T) {
 
 func TestPhonePairAgainKeepsAllButTheKeyAndTheRightToAllow(t *testing.T) {
 	t.Parallel()
-	r, _ := pairWithoutBrowser(testdesk.Headless(t))
+	r, _ := pairWithoutBrowser(desk.Headless(t))
 	r.Run("ring-mcp", "phone", "pair", "--name", "study", "--token", "tk_word", "--allow-prompts")
 	mustContain(t, r.Run("ring-mcp", "phone", "pair"), `calls this machine "study"`, "the earlier key could allow prompts")
 	expect := func(token string) {
@@ -209,8 +209,8 @@ func TestPhoneTestAlwaysNotifiesAndOnlyThePhonePassesIt(t *testing.T) {
 
 func TestPhoneKeepsAMacAwakeForAnHour(t *testing.T) {
 	t.Parallel()
-	r, _ := pairWithoutBrowser(testdesk.Headless(t))
-	testdesk.Must(t, os.WriteFile(r.Root+"/caffeinate", []byte("#!/bin/sh\necho \"$@\" >"+r.Root+"/asked\nexec sleep 600\n"), 0o700))
+	r, _ := pairWithoutBrowser(desk.Headless(t))
+	desk.Must(t, os.WriteFile(r.Root+"/caffeinate", []byte("#!/bin/sh\necho \"$@\" >"+r.Root+"/asked\nexec sleep 600\n"), 0o700))
 	r.Setenv("PATH=" + r.Root + ":" + os.Getenv("PATH"))
 	call := r.Client().Ring(titled("Overnight"))
 	r.awaitPushes(1)
@@ -225,7 +225,7 @@ func TestPhoneKeepsAMacAwakeForAnHour(t *testing.T) {
 
 func TestPhoneIsPushedAgainIfTheServerForgetsBeforeAnyoneLooked(t *testing.T) {
 	t.Parallel()
-	r, _ := pairWithoutBrowser(testdesk.Headless(t))
+	r, _ := pairWithoutBrowser(desk.Headless(t))
 	r.Client().Ring(titled("Unseen"))
 	first := r.awaitPushes(1)[0]
 	r.AwaitTabs(1)
@@ -238,8 +238,8 @@ func TestPhoneIsPushedAgainIfTheServerForgetsBeforeAnyoneLooked(t *testing.T) {
 
 func TestPhoneIsNotPushedWhileAnotherProgramIsInUse(t *testing.T) {
 	t.Parallel()
-	r, _ := pairWithoutBrowser(testdesk.New(t))
-	testdesk.Must(t, os.WriteFile(filepath.Dir(r.KeyFile())+"/config.toml", []byte(`phone_delay = "8s"`), 0o600))
+	r, _ := pairWithoutBrowser(desk.New(t))
+	desk.Must(t, os.WriteFile(filepath.Dir(r.KeyFile())+"/config.toml", []byte(`phone_delay = "8s"`), 0o600))
 	r.Client().Ring(titled("Busy"))
 	r.AwaitReady(1)
 	for x, start := 0, time.Now(); time.Since(start) < 11*time.Second; x++ {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // writeBars draws a bar chart, and returns its path.
@@ -29,9 +29,9 @@ func (r *phoneRig) writeBars(name string, size image.Point, ground, ink color.Co
 		draw.Draw(chart, image.Rect(40, y, 80+lengths.IntN(size.X-120), y+40), image.NewUniform(ink), image.Point{}, draw.Src)
 	}
 	file, err := os.Create(r.Project + "/" + name)
-	testdesk.Must(r.T, err)
-	testdesk.Must(r.T, png.Encode(file, chart))
-	testdesk.Must(r.T, file.Close())
+	desk.Must(r.T, err)
+	desk.Must(r.T, png.Encode(file, chart))
+	desk.Must(r.T, file.Close())
 	return file.Name()
 }
 
@@ -43,14 +43,14 @@ func (r *phoneRig) expectOfPage(what, function, want string) {
 }
 
 func TestPhoneShowsMarkdownAndTakesALongReplyOrNone(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
-	testdesk.Must(t, os.WriteFile(r.Project+"/run.log", []byte("42 passed\n"), 0o600))
+	r := pairPhone(t, desk.Headless)
+	desk.Must(t, os.WriteFile(r.Project+"/run.log", []byte("42 passed\n"), 0o600))
 	const markup = `<img src=x onerror="document.title='run'">`
 	message := "# Result\n\nBoth pass. " + markup + " [a](javascript:alert(1)) ![b](https://example.invalid/b.png)\n\n" +
 		"## Steps\n\n1. Build with `make`\n   - [x] lint\n   - [ ] ship\n\n### Hebrew\n\n- שלום עולם\n\n> Quoted\n\n| layout | ms |\n|---|--:|\n| A | 12 |\n\n" +
 		"```sh\n  docker run --rm --volume ./data:/data --env MODE=test shop-api\nls\n```\n\n```diff\n-one column\n+two column\n```"
 	client := r.Client()
-	call := client.Ring(testdesk.Args{
+	call := client.Ring(desk.Args{
 		"title": "Checkout: <b>A</b> or B?", "message": message, "attachments": []string{r.Project + "/run.log"},
 		"options": []string{"A", "B", "<i>C</i>"}, "selectionMode": "multiple", "allowText": true, "timeoutMs": 600_000,
 	})
@@ -93,7 +93,7 @@ func TestPhoneShowsMarkdownAndTakesALongReplyOrNone(t *testing.T) {
 }
 
 func TestPhoneGivesAScreenReaderRolesAndNames(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	r.Client().Ring(pickADatabase())
 	r.post("edit", editPrompt())
 	r.visit(2, "Pick a database")
@@ -107,7 +107,7 @@ func TestPhoneGivesAScreenReaderRolesAndNames(t *testing.T) {
 }
 
 func TestPhoneShowsPicturesReadablyAndUploadsThemOnce(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	r.Client().Ring(titled("Charts", "attachments", []string{
 		r.writeBars("black.png", image.Pt(600, 260), color.Transparent, color.Black),
 		r.writeBars("white.png", image.Pt(600, 260), color.Transparent, color.White),
@@ -138,14 +138,14 @@ func TestPhoneShowsPicturesReadablyAndUploadsThemOnce(t *testing.T) {
 	// The server keeps a file for only three hours.
 	files, _ := filepath.Glob(r.server.Dir + "/files/*")
 	for _, file := range files {
-		testdesk.Must(t, os.Remove(file))
+		desk.Must(t, os.Remove(file))
 	}
 	r.phone.Do("reload")
 	expectPictures(2)
 }
 
 func TestPhoneShowsTheTextWithoutPicturesAndAnswersNothingUnread(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless, "--visitor-attachment-total-size-limit", "12K")
+	r := unpairedRig(t, desk.Headless, "--visitor-attachment-total-size-limit", "12K")
 	r.pair()
 	client := r.Client()
 	tall := r.writeBars("tall.png", image.Pt(1280, 7000), color.White, color.Black)
@@ -170,7 +170,7 @@ func TestPhoneShowsTheTextWithoutPicturesAndAnswersNothingUnread(t *testing.T) {
 }
 
 func TestPhoneShowsADraftWhoseRingCanNoLongerBeRead(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	r.Client().Ring(titled("Long", "message", strings.Repeat("Both pass the tests. ", 200), "allowText", true))
 	r.visit(1, "Long")
 	r.phone.Write("a careful reply")

@@ -17,30 +17,30 @@ import (
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/ring/diff"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A phoneRig is a machine that is paired with a phone, through a server of its own.
 type phoneRig struct {
-	*testdesk.Desk
-	server *testdesk.Ntfy
+	*desk.Desk
+	server *desk.Ntfy
 	// Each end has its own way to the server.
-	machineNet, phoneNet *testdesk.Path
-	phone                *testdesk.Phone
+	machineNet, phoneNet *desk.Path
+	phone                *desk.Phone
 	paired               pairing.Pairing
 }
 
 // browsers keeps a small machine from running too many at once.
 var browsers = make(chan struct{}, 2)
 
-func pairPhone(t *testing.T, newDesk func(testing.TB) *testdesk.Desk, flags ...string) *phoneRig {
+func pairPhone(t *testing.T, newDesk func(testing.TB) *desk.Desk, flags ...string) *phoneRig {
 	t.Helper()
 	r := unpairedRig(t, newDesk)
 	r.pair(flags...)
 	return r
 }
 
-func unpairedRig(t *testing.T, newDesk func(testing.TB) *testdesk.Desk, serverFlags ...string) *phoneRig {
+func unpairedRig(t *testing.T, newDesk func(testing.TB) *desk.Desk, serverFlags ...string) *phoneRig {
 	t.Helper()
 	t.Parallel()
 	browsers <- struct{}{}
@@ -48,7 +48,7 @@ func unpairedRig(t *testing.T, newDesk func(testing.TB) *testdesk.Desk, serverFl
 	return newPhoneRig(newDesk(t), serverFlags...).withBrowser()
 }
 
-func newPhoneRig(d *testdesk.Desk, serverFlags ...string) *phoneRig {
+func newPhoneRig(d *desk.Desk, serverFlags ...string) *phoneRig {
 	server := d.StartNtfy(serverFlags...)
 	return &phoneRig{Desk: d, server: server, machineNet: server.NewPath(), phoneNet: server.NewPath()}
 }
@@ -84,7 +84,7 @@ func (r *phoneRig) askForList(id string) (list []byte) {
 	r.T.Helper()
 	r.say(`{"id":"` + id + `"}`)
 	r.Await("the reply", func() bool {
-		return slices.ContainsFunc(r.messages(pairing.ToPhone), func(m testdesk.NtfyMessage) bool {
+		return slices.ContainsFunc(r.messages(pairing.ToPhone), func(m desk.NtfyMessage) bool {
 			sealed, _ := base64.StdEncoding.DecodeString(m.Message)
 			list, _ = r.paired.Open(pairing.ToPhone, sealed)
 			return bytes.Contains(list, []byte(id))
@@ -114,12 +114,12 @@ func (r *phoneRig) mustNotShow(texts ...string) {
 	}
 }
 
-func (r *phoneRig) messages(c pairing.Channel) []testdesk.NtfyMessage {
+func (r *phoneRig) messages(c pairing.Channel) []desk.NtfyMessage {
 	return r.server.Messages(r.paired.Topic(c))
 }
 
 // awaitPushes waits for so many pushes and withdrawals together.
-func (r *phoneRig) awaitPushes(n int) []testdesk.NtfyMessage {
+func (r *phoneRig) awaitPushes(n int) []desk.NtfyMessage {
 	r.T.Helper()
 	r.Await(fmt.Sprint(n, " events on the push topic"), func() bool { return len(r.messages(pairing.Push)) >= n })
 	return r.messages(pairing.Push)
@@ -141,7 +141,7 @@ func (r *phoneRig) awaitNothingRunning() {
 func (r *phoneRig) expectServerIgnorantOf(words ...string) {
 	r.T.Helper()
 	stored := r.server.Err.String()
-	testdesk.Must(r.T, filepath.WalkDir(r.server.Dir, func(path string, _ fs.DirEntry, err error) error {
+	desk.Must(r.T, filepath.WalkDir(r.server.Dir, func(path string, _ fs.DirEntry, err error) error {
 		content, _ := os.ReadFile(path)
 		stored += string(content)
 		return err
@@ -161,9 +161,9 @@ func (r *phoneRig) post(id string, request ring.Request) (response func() ring.O
 	r.T.Helper()
 	r.Run("ring-mcp", "list") // makes the spool
 	data, err := json.Marshal(request)
-	testdesk.Must(r.T, err)
-	testdesk.Must(r.T, os.WriteFile(r.Root+"/request", data, 0o600))
-	testdesk.Must(r.T, os.Rename(r.Root+"/request", r.Spool+"/requests/"+id+".json"))
+	desk.Must(r.T, err)
+	desk.Must(r.T, os.WriteFile(r.Root+"/request", data, 0o600))
+	desk.Must(r.T, os.Rename(r.Root+"/request", r.Spool+"/requests/"+id+".json"))
 	r.Start(r.Command("ring-mcp", "daemon"))
 	return func() ring.Outcome { return r.awaitResponse(id) }
 }
@@ -175,12 +175,12 @@ func (r *phoneRig) awaitResponse(id string) (outcome ring.Outcome) {
 		data, _ := os.ReadFile(path)
 		return json.Unmarshal(data, &outcome) == nil
 	})
-	testdesk.Must(r.T, os.Remove(path))
+	desk.Must(r.T, os.Remove(path))
 	return outcome
 }
 
-func pickADatabase() testdesk.Args {
-	return testdesk.Args{
+func pickADatabase() desk.Args {
+	return desk.Args{
 		"title": "Pick a database", "message": "The order service needs a store. **Postgres** matches what billing already uses.",
 		"options": []string{"Postgres", "SQLite, one file per shop", "In memory for now"}, "selectionMode": "single", "allowText": true,
 	}

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestPhoneTabsShareTheirDraftsAndRings(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	client := r.Client()
 	call := client.Ring(pickADatabase())
 	ending := client.Ring(titled("Ends"))
@@ -37,7 +37,7 @@ func TestPhoneTabsShareTheirDraftsAndRings(t *testing.T) {
 }
 
 func TestPhoneTabsShareTheirKeys(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	r.phone.Tap("Remove this machine")
 
 	// `phone off` and a new pairing leave no twin, and the older tab's second tap removes nothing.
@@ -74,7 +74,7 @@ func TestPhoneTabsShareTheirKeys(t *testing.T) {
 }
 
 func TestPhoneTabsAgreeOnTheAnswerToAHooksPrompt(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	c := newClaude(r.Desk)
 	hook := c.neglect("bash")
 	r.followPush(1)

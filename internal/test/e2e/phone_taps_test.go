@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // expectNoTapTaken looks at the store, where a tap that answers leaves its mark at once.
@@ -29,7 +29,7 @@ func (r *phoneRig) everyControl() (places [][]string) {
 }
 
 func TestPhoneTakesNoTapOnWhatHasJustAppearedOrMoved(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	client := r.Client()
 	above := client.Ring(titled("Above"))
 	listed(r.Desk, 1)
@@ -90,7 +90,7 @@ func TestPhoneTakesNoTapOnWhatHasJustAppearedOrMoved(t *testing.T) {
 }
 
 func TestPhoneSaysThatTheRingBeingReadHasEnded(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	long := commandPrompt("Long")
 	long.Message = strings.Repeat("echo hello\n", 100)
 	r.post("a", long)
@@ -115,7 +115,7 @@ func TestPhoneSaysThatTheRingBeingReadHasEnded(t *testing.T) {
 }
 
 func TestPhoneKeepsTextUntilItIsDiscarded(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	client := r.Client()
 	call := client.Ring(titled("Slip"))
 	r.followPush(1)
@@ -147,7 +147,7 @@ func TestPhoneKeepsTextUntilItIsDiscarded(t *testing.T) {
 
 // A phone's keyboard covers the page without moving it, and only the visual viewport tells.
 func TestPhoneTakesNoTapOnWhatTheKeyboardHasJustUncovered(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	response := r.post("a", commandPrompt("Covered"))
 	r.visit(1, "Covered")
 	allow := r.phone.Aim("Allow")

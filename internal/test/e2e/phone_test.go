@@ -10,12 +10,12 @@ import (
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestPhoneAnswersTheRingsOfTwoMachines(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
-	other := testdesk.Headless(t)
+	r := pairPhone(t, desk.Headless)
+	other := desk.Headless(t)
 	if r.phone.Pair(other, r.server.URL, "--name", "build-box").Secret == r.paired.Secret {
 		t.Fatal("two machines have one key")
 	}
@@ -67,7 +67,7 @@ func TestPhoneAnswersTheRingsOfTwoMachines(t *testing.T) {
 }
 
 func TestPhoneAllowsAPromptOnlyIfPairedForIt(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless)
+	r := pairPhone(t, desk.Headless)
 	response := r.post("command", commandPrompt("Run this command?"))
 	r.followPush(1)
 	r.phone.See("This phone can only deny", ring.ToTerminal)
@@ -96,7 +96,7 @@ func TestPhoneAllowsAPromptOnlyIfPairedForIt(t *testing.T) {
 }
 
 func TestPhoneDecidesWithTheWindowsButtons(t *testing.T) {
-	r := pairPhone(t, testdesk.Headless, "--allow-prompts")
+	r := pairPhone(t, desk.Headless, "--allow-prompts")
 	plan, waiting := commandPrompt("Approve this plan?"), commandPrompt("Codex asks in its terminal")
 	plan.Markdown, plan.Message, plan.Options, plan.Lasts, plan.Context = true, "# Plan\n\n1. Add the index\n2. Ship", []string{ring.Allow, ring.Deny}, nil, ""
 	waiting.Options, waiting.Lasts = []string{ring.OK}, nil
@@ -141,9 +141,9 @@ func TestPhoneDecidesWithTheWindowsButtons(t *testing.T) {
 }
 
 func TestPhoneRacesWithTheWindow(t *testing.T) {
-	r := pairPhone(t, testdesk.New)
+	r := pairPhone(t, desk.New)
 	config := filepath.Dir(r.KeyFile()) + "/config.toml"
-	testdesk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1h"`), 0o600))
+	desk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1h"`), 0o600))
 	client := r.Client()
 
 	// A ring that has gone only to the desktop can be found. The phone is first, and the window's tab goes.
@@ -158,7 +158,7 @@ func TestPhoneRacesWithTheWindow(t *testing.T) {
 	r.awaitNothingRunning()
 
 	// The window is first, while the phone's answer is on its way.
-	testdesk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1s"`), 0o600))
+	desk.Must(t, os.WriteFile(config, []byte(`phone_delay = "1s"`), 0o600))
 	call = client.Ring(titled("Which region?"))
 	r.AwaitReady(1)
 	r.awaitPushes(1)

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/ring-mcp/ring-mcp/internal/surface/phone/pairing"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // TestPhoneInRealTime runs its cases all at once, since they mostly wait. Each sleep is an outage, or a person writing.
@@ -34,7 +34,7 @@ func TestPhoneInRealTime(t *testing.T) {
 }
 
 // resultAfter is Text for a call that takes a while by design.
-func resultAfter(call *testdesk.Call, wait time.Duration) string {
+func resultAfter(call *desk.Call, wait time.Duration) string {
 	select {
 	case <-call.Done():
 	case <-time.After(wait):
@@ -94,7 +94,7 @@ func answerIsReadBeforeTheEnd(t *testing.T) {
 }
 
 func unopenedLinkFallsBack(t *testing.T) {
-	r, _ := pairWithoutBrowser(testdesk.Headless(t))
+	r, _ := pairWithoutBrowser(desk.Headless(t))
 	mustContain(t, resultAfter(r.Client().Ring(titled("Nobody")), time.Minute), "no answer will come", "has not been heard from since it was paired", "ring-mcp phone link")
 	if pushes := r.messages(pairing.Push); len(pushes) == 0 {
 		t.Error("it was not pushed")
@@ -103,7 +103,7 @@ func unopenedLinkFallsBack(t *testing.T) {
 
 func deadServerSparesTheWindow(t *testing.T) {
 	r := pairHeard(t)
-	testdesk.Must(t, os.WriteFile(filepath.Dir(r.KeyFile())+"/config.toml", []byte(`phone_delay = 0`), 0o600))
+	desk.Must(t, os.WriteFile(filepath.Dir(r.KeyFile())+"/config.toml", []byte(`phone_delay = 0`), 0o600))
 	r.server.Kill()
 	mustContain(t, resultAfter(r.Client().Ring(titled("Alone")), time.Minute), "no answer will come", "cannot be sent to the paired phone", "the ntfy server cannot be reached")
 
@@ -117,10 +117,10 @@ func deadServerSparesTheWindow(t *testing.T) {
 }
 
 func ringEndsDuringAnOutage(t *testing.T) {
-	r := newPhoneRig(testdesk.Headless(t)).withBrowser()
+	r := newPhoneRig(desk.Headless(t)).withBrowser()
 	r.pair()
 	client := r.Client()
-	calls := []*testdesk.Call{client.Ring(titled("Untouched")), client.Ring(titled("Drafted")), client.Ring(titled("Answered"))}
+	calls := []*desk.Call{client.Ring(titled("Untouched")), client.Ring(titled("Drafted")), client.Ring(titled("Answered"))}
 	r.visit(3, "Drafted")
 	r.phone.Write("half a thought")
 	r.phone.Open("Answered")
@@ -150,7 +150,7 @@ func ringEndsDuringAnOutage(t *testing.T) {
 }
 
 func writingHoldsTheCountdown(t *testing.T) {
-	r := newPhoneRig(testdesk.Headless(t)).withBrowser()
+	r := newPhoneRig(desk.Headless(t)).withBrowser()
 	r.pair()
 	r.phone.Tap("Show the rings")
 	const countdown = 35 * time.Second

@@ -9,16 +9,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // The samples are as f7532a7 stored them, with one ring drafted, one answered but not
 // sent, and one ended with a draft. Only their two addresses are replaced.
 func TestPhonePairedWithTheSecondReleaseGoesOn(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless)
+	r := unpairedRig(t, desk.Headless)
 	sample := func(name string) string {
 		data, err := os.ReadFile("testdata/f7532a7/" + name)
-		testdesk.Must(t, err)
+		desk.Must(t, err)
 		text := regexp.MustCompile(`("page": ")[^"]+`).ReplaceAllString(string(data), "${1}"+r.phone.Page)
 		return regexp.MustCompile(`(server\\?": ?\\?")[^"\\]+`).ReplaceAllString(text, "${1}"+r.server.URL)
 	}
@@ -26,7 +26,7 @@ func TestPhonePairedWithTheSecondReleaseGoesOn(t *testing.T) {
 	unpack(r.Desk, sample("phone.txtar"))
 	r.paired = r.Pairing()
 	key, err := os.ReadFile(r.KeyFile())
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	doctor, _ := r.Command("ring-mcp", "doctor").Output()
 	mustContain(t, strings.Join(strings.Fields(string(doctor)), " "), "note phone it is not known when it was last heard from")
 
@@ -52,7 +52,7 @@ func TestPhonePairedWithTheSecondReleaseGoesOn(t *testing.T) {
 
 // A release's page is replaced before its users upgrade. The body is as f7532a7 sends it, with no effects.
 func TestPhoneNamesThePickInAnOlderMachinesPrompt(t *testing.T) {
-	r := unpairedRig(t, testdesk.Headless)
+	r := unpairedRig(t, desk.Headless)
 	r.phone.Do("open", r.phone.Page)
 	r.expectOfPage("the button that sends", `async () => {
 		const {makeForm} = await import("./form.js");

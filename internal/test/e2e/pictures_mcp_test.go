@@ -10,11 +10,11 @@ import (
 	"os"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // expectImageBlock checks that a result holds writePicture's picture, within the limits.
-func expectImageBlock(t *testing.T, reply testdesk.Reply) {
+func expectImageBlock(t *testing.T, reply desk.Reply) {
 	t.Helper()
 	var message struct {
 		Result struct {
@@ -24,10 +24,10 @@ func expectImageBlock(t *testing.T, reply testdesk.Reply) {
 			}
 		}
 	}
-	testdesk.Must(t, json.Unmarshal([]byte(reply.Line), &message))
+	desk.Must(t, json.Unmarshal([]byte(reply.Line), &message))
 	block := message.Result.Content[len(message.Result.Content)-1]
 	pixels, format, err := image.Decode(bytes.NewReader(block.Data))
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	red, green, _, _ := pixels.At(1000, 900).RGBA()
 	if block.Type != "image" || block.MIMEType != "image/"+format || pixels.Bounds().Size() != image.Pt(2000, 1000) ||
 		red < 0xF000 || green > 0x1000 || len(reply.Line) >= 1_000_000 {
@@ -37,11 +37,11 @@ func expectImageBlock(t *testing.T, reply testdesk.Reply) {
 
 func TestTheToolShowsAndReturnsPictures(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	picture := writePicture(d, "shot.png")
-	testdesk.Must(t, os.WriteFile(d.Project+"/notes.txt", []byte("for the person only"), 0o600))
+	desk.Must(t, os.WriteFile(d.Project+"/notes.txt", []byte("for the person only"), 0o600))
 	client := d.Client()
-	for want, attachments := range map[string]any{`\"gone.png\" is refused`: "gone.png", "attachments must be a list of up to 8 paths": []any{testdesk.Args{}}} {
+	for want, attachments := range map[string]any{`\"gone.png\" is refused`: "gone.png", "attachments must be a list of up to 8 paths": []any{desk.Args{}}} {
 		reply := client.Ring(titled("T", "attachments", attachments)).Reply()
 		if mustContain(t, reply.Line, want); !reply.IsError {
 			t.Errorf("%s is no error", reply.Line)
@@ -63,7 +63,7 @@ func TestTheToolShowsAndReturnsPictures(t *testing.T) {
 
 func TestAPictureAloneKeepsACancelledRingOpen(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("ring-mcp", "history", "--off")
 	picture := writePicture(d, "shot.png")
 	client := d.Client()
@@ -77,7 +77,7 @@ func TestAPictureAloneKeepsACancelledRingOpen(t *testing.T) {
 	killWindow(d)
 	awaitPicture(d)
 
-	resumed := client.Tool("ring_wait", testdesk.Args{"id": id})
+	resumed := client.Tool("ring_wait", desk.Args{"id": id})
 	answerRevived(d, resumed)
 	expectImageBlock(t, resumed.Reply())
 	awaitEmptySpool(d)

@@ -17,14 +17,14 @@ import (
 	"testing"
 
 	"github.com/ring-mcp/ring-mcp/internal/ring"
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var magenta = color.RGBA{R: 255, B: 255, A: 255}
 
 // writePicture saves a magenta PNG in the project. A band of noise makes it
 // larger than one X11 property, one chunk of a link, and one result.
-func writePicture(d *testdesk.Desk, name string) []byte {
+func writePicture(d *desk.Desk, name string) []byte {
 	d.T.Helper()
 	pixels := image.NewRGBA(image.Rect(0, 0, 2400, 1200))
 	draw.Draw(pixels, pixels.Rect, image.NewUniform(magenta), image.Point{}, draw.Src)
@@ -32,13 +32,13 @@ func writePicture(d *testdesk.Desk, name string) []byte {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
 	draw.Draw(pixels, noise.Rect, noise, image.Point{}, draw.Src)
 	var file bytes.Buffer
-	testdesk.Must(d.T, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels))
-	testdesk.Must(d.T, os.WriteFile(filepath.Join(d.Project, name), file.Bytes(), 0o600))
+	desk.Must(d.T, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels))
+	desk.Must(d.T, os.WriteFile(filepath.Join(d.Project, name), file.Bytes(), 0o600))
 	return file.Bytes()
 }
 
 // awaitPicture waits until the screen has more magenta pixels than a thumbnail.
-func awaitPicture(d *testdesk.Desk) {
+func awaitPicture(d *desk.Desk) {
 	d.T.Helper()
 	d.Await("the picture to be drawn", func() bool {
 		pixels, _ := d.Command("import", "-silent", "-window", "root", "-depth", "8", "rgb:-").Output()
@@ -47,7 +47,7 @@ func awaitPicture(d *testdesk.Desk) {
 }
 
 // copyAs puts content on the clipboard as one type.
-func copyAs(d *testdesk.Desk, kind string, content []byte) *testdesk.Process {
+func copyAs(d *desk.Desk, kind string, content []byte) *desk.Process {
 	d.T.Helper()
 	cmd := d.Command("xclip", "-quiet", "-selection", "clipboard", "-target", kind)
 	cmd.Stdin = bytes.NewReader(content)
@@ -60,7 +60,7 @@ func copyAs(d *testdesk.Desk, kind string, content []byte) *testdesk.Process {
 }
 
 // paste waits until the daemon has kept a draft with that many files.
-func paste(d *testdesk.Desk, files int) {
+func paste(d *desk.Desk, files int) {
 	d.T.Helper()
 	d.Key("ctrl+v")
 	d.Await("the pasted files to be kept", func() bool {
@@ -73,40 +73,40 @@ func paste(d *testdesk.Desk, files int) {
 	})
 }
 
-func answerOf(d *testdesk.Desk, ask *testdesk.Process) (answer ring.Draft) {
+func answerOf(d *desk.Desk, ask *desk.Process) (answer ring.Draft) {
 	d.T.Helper()
 	if code := ask.ExitCode(); code != 0 {
 		d.T.Fatalf("ask exited with %d: %s", code, &ask.Err)
 	}
-	testdesk.Must(d.T, json.Unmarshal([]byte(ask.Out.String()), &answer))
+	desk.Must(d.T, json.Unmarshal([]byte(ask.Out.String()), &answer))
 	return answer
 }
 
 // expectSaved checks that a file of the answer is a private copy on that desk, and is named in the text.
-func expectSaved(d *testdesk.Desk, answer ring.Draft, i int, want []byte) {
+func expectSaved(d *desk.Desk, answer ring.Draft, i int, want []byte) {
 	d.T.Helper()
 	path := answer.Files[i].Path
 	mustContain(d.T, answer.Text, path)
 	got, err := os.ReadFile(path)
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	info, _ := os.Stat(path)
 	if !bytes.Equal(got, want) || info.Mode().Perm() != 0o600 || filepath.Dir(path) != d.Home+"/.cache/ring-mcp/pasted" {
 		d.T.Errorf("%s has %d bytes and mode %v", path, len(got), info.Mode())
 	}
 }
 
-func pastedFiles(d *testdesk.Desk) []string {
+func pastedFiles(d *desk.Desk) []string {
 	paths, _ := filepath.Glob(d.Home + "/.cache/ring-mcp/pasted/*")
 	return paths
 }
 
 func TestPicturesOutlastACleanerAndBothCrashes(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	picture := writePicture(d, "shot.png")
 	ask := startAsk(d, "Like this?", "--json", "--attach", "shot.png")
 	d.AwaitReady(1)
-	testdesk.Must(t, os.Remove(d.Project+"/shot.png"))
+	desk.Must(t, os.Remove(d.Project+"/shot.png"))
 	awaitPicture(d)
 	mustContain(t, d.Run("ring-mcp", "list", "--json"), `"attachments":[{"name":"shot.png"`)
 	copyAs(d, "image/png", picture)
@@ -115,7 +115,7 @@ func TestPicturesOutlastACleanerAndBothCrashes(t *testing.T) {
 	d.Await("the spool to be deleted", func() bool { return os.RemoveAll(d.Spool) == nil })
 	d.Await("the copy and the tab to come back", func() bool { return len(d.Files("attachments/*")) == 1 && len(d.Files("tabs")) == 1 })
 	old := d.Daemons()[0]
-	testdesk.Must(t, syscall.Kill(old, syscall.SIGKILL))
+	desk.Must(t, syscall.Kill(old, syscall.SIGKILL))
 	d.Await("a new daemon", func() bool {
 		daemons := d.Daemons()
 		return len(daemons) == 1 && daemons[0] != old
@@ -142,7 +142,7 @@ func TestPicturesOutlastACleanerAndBothCrashes(t *testing.T) {
 
 func TestAKilledAskersCopiesGoAndItsDraftsPictureStays(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	picture := writePicture(d, "shot.png")
 	mustFail(d, `attachment "shots.png" is refused: there is no file at `+d.Project, "ask", "--message", "M", "--attach", "shots.png")
 	ask := startAsk(d, "See ![it](shot.png)")
@@ -157,11 +157,11 @@ func TestAKilledAskersCopiesGoAndItsDraftsPictureStays(t *testing.T) {
 
 func TestAClipboardThatHangsHoldsNothingUp(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	ask := startAsk(d, "Well?")
 	d.AwaitReady(1)
 	owner := copyAs(d, "image/png", writePicture(d, "shot.png"))
-	testdesk.Must(t, owner.Process.Signal(syscall.SIGSTOP))
+	desk.Must(t, owner.Process.Signal(syscall.SIGSTOP))
 	d.Key("ctrl+v", "o", "k", "Return")
 	awaitKeptDraft(d, "ok")
 	d.Key("Return") // the first after the failure only warns
@@ -178,7 +178,7 @@ func TestPicturesAndFilesCrossTheLinkBothWays(t *testing.T) {
 	awaitPicture(d)
 
 	writePicture(d, "near shot.png")
-	testdesk.Must(t, os.WriteFile(d.Project+"/report.pdf", []byte("%PDF\x00"), 0o600))
+	desk.Must(t, os.WriteFile(d.Project+"/report.pdf", []byte("%PDF\x00"), 0o600))
 	copyAs(d, "text/uri-list", []byte("# copied\r\nfile://"+d.Project+"/near%20shot.png\r\nfile://"+d.Project+"/report.pdf\r\n"))
 	paste(d, 2)
 	far.setDown(true)
@@ -186,7 +186,7 @@ func TestPicturesAndFilesCrossTheLinkBothWays(t *testing.T) {
 	d.Answer("like these")
 	d.AwaitTabs(0)
 	far.setDown(false)
-	testdesk.Must(t, attach.Process.Signal(syscall.SIGINT)) // a clean stop waits for the files
+	desk.Must(t, attach.Process.Signal(syscall.SIGINT)) // a clean stop waits for the files
 
 	answer := answerOf(d, ask)
 	expectSaved(far.Desk, answer, 0, picture)

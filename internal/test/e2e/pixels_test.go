@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 var noDriver = []string{"__EGL_VENDOR_LIBRARY_FILENAMES=/none", "VK_ICD_FILENAMES=/none"}
@@ -31,7 +31,7 @@ func TestTheWindowIsDrawnAndAnsweredWithEitherRenderer(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.StartDisplay("-screen", "0", "1366x768x"+c.depth, "-bs") // the server then keeps no pixels for a hidden window
 			d.StartWindowManager()
 			d.Setenv(c.env...)
@@ -52,16 +52,16 @@ func TestTheWindowIsDrawnAndAnsweredWithEitherRenderer(t *testing.T) {
 // A driver that is slow to learn a new size would leave the last frame cut off or shifted.
 func TestBothRenderersShowTheSameWindowAsItGrowsAndShrinks(t *testing.T) {
 	t.Parallel()
-	var desks []*testdesk.Desk
+	var desks []*desk.Desk
 	for _, renderer := range []string{"gio", "software"} {
-		d := testdesk.New(t)
+		d := desk.New(t)
 		writeSettings(d, `renderer = "`+renderer+`"`)
 		d.Client().Ring(titled("a"))
 		mustContain(t, d.Renderer(), renderer)
 		d.AwaitKeyboard()
 		desks = append(desks, d)
 	}
-	look := func(d *testdesk.Desk) []byte {
+	look := func(d *desk.Desk) []byte {
 		pixels, _ := d.Command("import", "-silent", "-window", d.Window(), "-depth", "8", "rgb:-").Output()
 		return pixels
 	}
@@ -78,12 +78,12 @@ func TestBothRenderersShowTheSameWindowAsItGrowsAndShrinks(t *testing.T) {
 	}
 }
 
-func ringWithPicture(d *testdesk.Desk) *testdesk.Call {
+func ringWithPicture(d *desk.Desk) *desk.Call {
 	writePicture(d, "shot.png")
-	return d.Client().Ring(testdesk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
+	return d.Client().Ring(desk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
 }
 
-func answerYes(d *testdesk.Desk, call *testdesk.Call) {
+func answerYes(d *desk.Desk, call *desk.Call) {
 	d.T.Helper()
 	d.AwaitKeyboard()
 	d.Type("yes")
@@ -91,16 +91,16 @@ func answerYes(d *testdesk.Desk, call *testdesk.Call) {
 	call.Expect("User answered: yes")
 }
 
-func doctorSays(d *testdesk.Desk) string {
+func doctorSays(d *desk.Desk) string {
 	out, _ := d.Command("ring-mcp", "doctor").Output() // it fails for the lack of clients and speakers
 	return string(out)
 }
 
 func TestKeysTypedWhileTheDriverLoadsArriveInOrder(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	gate := d.Root + "/gate.json" // EGL waits at this pipe, and then goes on to the real drivers
-	testdesk.Must(t, syscall.Mkfifo(gate, 0o600))
+	desk.Must(t, syscall.Mkfifo(gate, 0o600))
 	drivers, _ := filepath.Glob("/usr/share/glvnd/egl_vendor.d/*.json")
 	call := d.Client("__EGL_VENDOR_LIBRARY_FILENAMES=" + gate + ":" + strings.Join(drivers, ":")).Ring(titled("a"))
 	d.AwaitKeyboard()
@@ -109,7 +109,7 @@ func TestKeysTypedWhileTheDriverLoadsArriveInOrder(t *testing.T) {
 
 	meanwhile := strings.Repeat("abcdefghijklmnopqrstuvwxyz", 8)
 	typist := d.Start(d.Command("xdotool", "type", "--delay", "8", meanwhile))
-	testdesk.Must(t, os.WriteFile(gate, nil, 0o600))
+	desk.Must(t, os.WriteFile(gate, nil, 0o600))
 	mustContain(t, d.Renderer(), "gio")
 	typist.ExitCode()
 	d.Type(",after")
@@ -118,8 +118,8 @@ func TestKeysTypedWhileTheDriverLoadsArriveInOrder(t *testing.T) {
 }
 
 // replaceDriver puts a library of that C source ahead of the real OpenGL ES.
-func replaceDriver(d *testdesk.Desk, source string) {
-	testdesk.Must(d.T, os.WriteFile(d.Root+"/driver.c", []byte(source), 0o600))
+func replaceDriver(d *desk.Desk, source string) {
+	desk.Must(d.T, os.WriteFile(d.Root+"/driver.c", []byte(source), 0o600))
 	d.Run("gcc", "-shared", "-fPIC", "-o", d.Root+"/libGLESv2.so.3.0", d.Root+"/driver.c") // Gio tries this name first
 	d.Setenv("LD_LIBRARY_PATH=" + d.Root)
 }
@@ -132,7 +132,7 @@ func TestADriverThatCrashesCostsOneWindowADayAndNoRing(t *testing.T) {
 	} {
 		t.Run(moment, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			replaceDriver(d, source)
 			for range 2 {
 				call := ringWithPicture(d)
@@ -148,7 +148,7 @@ func TestADriverThatCrashesCostsOneWindowADayAndNoRing(t *testing.T) {
 			mustContain(t, doctorSays(d), "note  graphics", "a window crashed")
 
 			d.Setenv("LD_LIBRARY_PATH=")
-			testdesk.Must(t, os.Chtimes(d.Home+"/.cache/ring-mcp/state/driver.lock", time.Time{}, time.Now().Add(-25*time.Hour)))
+			desk.Must(t, os.Chtimes(d.Home+"/.cache/ring-mcp/state/driver.lock", time.Time{}, time.Now().Add(-25*time.Hour)))
 			for range 2 { // a window that ends well leaves no mark
 				call := ringWithPicture(d)
 				mustContain(t, d.Renderer(), "gio")
@@ -161,7 +161,7 @@ func TestADriverThatCrashesCostsOneWindowADayAndNoRing(t *testing.T) {
 
 func TestThePainterTakesOverFromADriverThatFailsAtItsFirstFrame(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	replaceDriver(d, "extern int eglTerminate(void *); extern void *eglGetCurrentDisplay(void); void glDrawArrays(void) { eglTerminate(eglGetCurrentDisplay()); }")
 	call := ringWithPicture(d)
 	mustContain(t, d.Renderer(), "software, since the graphics driver failed")

@@ -7,17 +7,17 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const finishedTurn = `{"title": "Done", "message": "Shall I push?", "endsTurn": true}`
 
 func TestAReplyToATurnThatHasGoneOnStaysToBeCopied(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	dropRequest(d, finishedTurn)
 	writeDraft(d, 1, "yes, to main")
-	testdesk.Must(t, os.Remove(filepath.Join(d.Spool, "requests", "by-hand.json")))
+	desk.Must(t, os.Remove(filepath.Join(d.Spool, "requests", "by-hand.json")))
 	d.AwaitTabs(0)
 	mustContain(t, d.Run("ring-mcp", "history"), "yes, to main")
 	d.Await("the reply to be copied", func() bool {
@@ -36,7 +36,7 @@ func TestAReplyToATurnThatHasGoneOnStaysToBeCopied(t *testing.T) {
 
 func TestAFinishedTurnSoundsSofterThanABlockedAgent(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	speakers := recordSpeakers(d)
 	dropRequest(d, finishedTurn)
 	soft := speakers.next(0, "the soft chime", func(peak float64) bool { return peak > 0.02 })
@@ -49,7 +49,7 @@ func TestAFinishedTurnSoundsSofterThanABlockedAgent(t *testing.T) {
 
 func TestLaterPutsAwayOneRingAndShowBringsItBack(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	calls := openTabs(d, titled("a"), titled("b"))
 	d.Type("for a")
 	d.Key("ctrl+shift+l", "Down", "Down", "Down", "Down", "Return")

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // askInSandbox marks the command as Codex does on macOS. Other NAME=value pairs stand for its limits.
-func askInSandbox(d *testdesk.Desk, env []string, args ...string) *testdesk.Process {
+func askInSandbox(d *desk.Desk, env []string, args ...string) *desk.Process {
 	cmd := d.Command("ring-mcp", append([]string{"ask", "--message", "M"}, args...)...)
 	cmd.Env = append(append(cmd.Env, "CODEX_SANDBOX=seatbelt"), env...)
 	return d.Start(cmd)
@@ -19,8 +19,8 @@ func askInSandbox(d *testdesk.Desk, env []string, args ...string) *testdesk.Proc
 
 func TestAskNamesTheSandboxThatHidesIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
-	for _, ask := range []*testdesk.Process{askInSandbox(d, []string{"DISPLAY="}), askInSandbox(d, nil, "--no-wait")} {
+	d := desk.New(t)
+	for _, ask := range []*desk.Process{askInSandbox(d, []string{"DISPLAY="}), askInSandbox(d, nil, "--no-wait")} {
 		if code := ask.ExitCode(); code != 4 || strings.Contains(ask.Err.String(), "attach") {
 			t.Errorf("exit code %d: %s", code, &ask.Err)
 		}
@@ -30,7 +30,7 @@ func TestAskNamesTheSandboxThatHidesIt(t *testing.T) {
 
 func TestSandboxServesOnlyItsOwnRings(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	askInSandbox(d, nil)
 	d.Await("the sandbox's tab", func() bool { return len(d.Files("sandbox/tabs")) == 1 })
 	if _, err := os.Lstat(d.Spool + "/daemon.address"); err == nil {
@@ -40,7 +40,7 @@ func TestSandboxServesOnlyItsOwnRings(t *testing.T) {
 
 func TestSandboxUsesADaemonFromOutside(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Client().Ring(titled("outside"))
 	d.AwaitTabs(1)
 	ask := askInSandbox(d, nil)

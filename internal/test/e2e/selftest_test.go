@@ -16,16 +16,16 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A selfTest is a run of `ring-mcp doctor --self-test`.
 type selfTest struct {
-	*testdesk.Process
-	desk *testdesk.Desk
+	*desk.Process
+	desk *desk.Desk
 }
 
-func startSelfTest(d *testdesk.Desk) selfTest {
+func startSelfTest(d *desk.Desk) selfTest {
 	cmd := d.Command("ring-mcp", "doctor", "--self-test")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // as a shell's job
 	return selfTest{d.Start(cmd), d}
@@ -73,7 +73,7 @@ func (s selfTest) expectSkips(names ...string) {
 
 // copyPicture fills the clipboard with more than X11 sends in one piece. The
 // function that it returns checks that the clipboard still holds that.
-func copyPicture(d *testdesk.Desk) (expectPicture func()) {
+func copyPicture(d *desk.Desk) (expectPicture func()) {
 	picture := make([]byte, 3<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(picture)
 	copier := d.Command("xclip", "-quiet", "-selection", "clipboard", "-t", "image/png")
@@ -91,16 +91,16 @@ func copyPicture(d *testdesk.Desk) (expectPicture func()) {
 }
 
 // grabKeyboard takes all keys until the test ends, and leaves the focus where it is.
-func grabKeyboard(d *testdesk.Desk) {
+func grabKeyboard(d *desk.Desk) {
 	x, err := xgb.NewConnDisplay(d.Run("printenv", "DISPLAY"))
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	d.T.Cleanup(x.Close)
 	_, err = xproto.GrabKeyboard(x, false, xproto.Setup(x).DefaultScreen(x).Root, 0, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 }
 
 func TestSelfTestPassesAndLeavesTheDeskAsItWas(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartSpeakers()
 	editor := openNeighbour(d)
 	expectPicture := copyPicture(d)
@@ -125,7 +125,7 @@ func TestSelfTestPassesAndLeavesTheDeskAsItWas(t *testing.T) {
 }
 
 func TestSelfTestLeavesThePersonsOwnRingAlone(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := d.Client().Ring(titled("Mine"))
 	d.AwaitReady(1)
 	d.Type("half")
@@ -144,19 +144,19 @@ func TestSelfTestLeavesThePersonsOwnRingAlone(t *testing.T) {
 func TestSelfTestStopsForThePerson(t *testing.T) {
 	for name, c := range map[string]struct {
 		after, says string
-		act         func(*testdesk.Desk, selfTest, neighbour)
+		act         func(*desk.Desk, selfTest, neighbour)
 	}{
-		"another window": {"pick", "a window that is not the test's", func(d *testdesk.Desk, _ selfTest, editor neighbour) {
+		"another window": {"pick", "a window that is not the test's", func(d *desk.Desk, _ selfTest, editor neighbour) {
 			d.Run("xdotool", "windowactivate", editor.id)
 		}},
-		"a screen locker": {"pick", "a window that is not the test's", func(d *testdesk.Desk, _ selfTest, _ neighbour) { grabKeyboard(d) }},
-		"a key":           {"fullscreen", "a key was pressed", func(d *testdesk.Desk, _ selfTest, _ neighbour) { d.Key("x") }},
-		"Ctrl-C": {"typing", "interrupted", func(d *testdesk.Desk, s selfTest, _ neighbour) {
-			testdesk.Must(d.T, syscall.Kill(-s.Process.Process.Pid, syscall.SIGINT))
+		"a screen locker": {"pick", "a window that is not the test's", func(d *desk.Desk, _ selfTest, _ neighbour) { grabKeyboard(d) }},
+		"a key":           {"fullscreen", "a key was pressed", func(d *desk.Desk, _ selfTest, _ neighbour) { d.Key("x") }},
+		"Ctrl-C": {"typing", "interrupted", func(d *desk.Desk, s selfTest, _ neighbour) {
+			desk.Must(d.T, syscall.Kill(-s.Process.Process.Pid, syscall.SIGINT))
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := testdesk.New(t)
+			d := desk.New(t)
 			editor := openNeighbour(d)
 			expectPicture := copyPicture(d)
 			s := startSelfTest(d)
@@ -176,13 +176,13 @@ func TestSelfTestStopsForThePerson(t *testing.T) {
 
 func TestSelfTestSaysWhatItSkipped(t *testing.T) {
 	for why, c := range map[string]struct {
-		desk   func(testing.TB) *testdesk.Desk
+		desk   func(testing.TB) *desk.Desk
 		env    string
 		passed []string
 	}{
-		"there is no display": {testdesk.Headless, "DISPLAY=", []string{"server", "exit"}},
+		"there is no display": {desk.Headless, "DISPLAY=", []string{"server", "exit"}},
 		// Ring takes an X server for XWayland if this is set.
-		"Wayland lets no program": {testdesk.New, "WAYLAND_DISPLAY=wayland-9", []string{"server", "display", "window", "daemon", "terminal", "exit"}},
+		"Wayland lets no program": {desk.New, "WAYLAND_DISPLAY=wayland-9", []string{"server", "display", "window", "daemon", "terminal", "exit"}},
 	} {
 		t.Run(why, func(t *testing.T) {
 			d := c.desk(t)
@@ -204,9 +204,9 @@ func TestSelfTestFailsWithABrokenWindowProgram(t *testing.T) {
 		"window":  `[ $# = 0 ] || exec "$real" "$@"; echo "libEGL.so.1 is missing" >&2; exit 127`,
 	} {
 		t.Run(check, func(t *testing.T) {
-			d := testdesk.New(t)
+			d := desk.New(t)
 			d.Run("cp", d.Bin+"/ring-mcp", d.Root)
-			testdesk.Must(t, os.WriteFile(d.Root+"/ring-mcp-ui", []byte("#!/bin/sh\nreal='"+d.Bin+"/ring-mcp-ui'\n"+script), 0o700))
+			desk.Must(t, os.WriteFile(d.Root+"/ring-mcp-ui", []byte("#!/bin/sh\nreal='"+d.Bin+"/ring-mcp-ui'\n"+script), 0o700))
 			d.Bin = d.Root
 			s := startSelfTest(d)
 			s.expect(1, check)

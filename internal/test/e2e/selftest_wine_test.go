@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestChannelWindowsSelfTest(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartSpeakers()
 	buildForWine(d)
 	startWine(d)

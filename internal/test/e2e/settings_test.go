@@ -14,31 +14,31 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func writeSettings(d *testdesk.Desk, lines ...string) (path string) {
+func writeSettings(d *desk.Desk, lines ...string) (path string) {
 	path = d.Run("ring-mcp", "config", "--path")
-	testdesk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
-	testdesk.Must(d.T, os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600))
+	desk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
+	desk.Must(d.T, os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600))
 	return path
 }
 
 // colourAt is a pixel of Ring's window, in hex.
-func colourAt(d *testdesk.Desk, at image.Point) string {
+func colourAt(d *desk.Desk, at image.Point) string {
 	conn, err := xgb.NewConnDisplay(d.Run("printenv", "DISPLAY"))
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	defer conn.Close()
 	at = at.Add(frameOf(d, d.Window()).Min)
 	root := xproto.Drawable(xproto.Setup(conn).DefaultScreen(conn).Root)
 	reply, err := xproto.GetImage(conn, xproto.ImageFormatZPixmap, root, int16(at.X), int16(at.Y), 1, 1, ^uint32(0)).Reply()
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	return fmt.Sprintf("%06x", xgb.Get32(reply.Data)&0xffffff)
 }
 
 func TestAMistakeIsReportedEverywhereAndStopsNoRing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	path := writeSettings(d, `theme = "light"`, `volume = loud`, `text_size = 125`)
 	mustFail(d, path+": line 2: ", "config")
 	mustFail(d, path+": line 2: ", "doctor")
@@ -63,7 +63,7 @@ func TestAMistakeIsReportedEverywhereAndStopsNoRing(t *testing.T) {
 
 func TestTheFileSetsTheTimeoutUnlessAVariableDoes(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	path := writeSettings(d, `timeout = "1s"`)
 	report := strings.Join(strings.Fields(d.Run("ring-mcp", "config")), " ")
 	mustContain(t, report, path, `timeout "1s" line 1`, "volume 100 default")
@@ -76,7 +76,7 @@ func TestTheShortcutCanBeChangedOrTurnedOff(t *testing.T) {
 	for setting, keys := range map[string]string{"Super+Shift+J": "133+50+44", "Ctrl+Alt+Space": "37+64+65", "F9": "75", "off": ""} {
 		t.Run(setting, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			writeSettings(d, fmt.Sprintf("shortcut = %q", setting))
 			editor := openNeighbour(d)
 			call := ringWhileTyping(d)
@@ -94,7 +94,7 @@ func TestTheShortcutCanBeChangedOrTurnedOff(t *testing.T) {
 
 func TestQuietHoursSilenceTheBellAndTheVolumeLowersIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv("TZ=UTC")
 	speakers := recordSpeakers(d)
 	now := time.Now().UTC()

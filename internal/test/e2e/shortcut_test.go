@@ -10,7 +10,7 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // Keys are pressed by their codes, which no layout changes: Ctrl, Alt, and the
@@ -21,17 +21,17 @@ const (
 )
 
 // waysToAsk are how a person asks for the keyboard to go to the window.
-var waysToAsk = map[string]func(*testdesk.Desk){
-	"shortcut": func(d *testdesk.Desk) { summon(d, shortcut) },
-	"show":     func(d *testdesk.Desk) { d.Run("ring-mcp", "show") },
-	"click": func(d *testdesk.Desk) {
+var waysToAsk = map[string]func(*desk.Desk){
+	"shortcut": func(d *desk.Desk) { summon(d, shortcut) },
+	"show":     func(d *desk.Desk) { d.Run("ring-mcp", "show") },
+	"click": func(d *desk.Desk) {
 		movePointer(d, titleBarOf(d, d.Window()))
 		d.Run("xdotool", "click", "1")
 	},
 }
 
 // summon presses keys until the window has the focus: it may not hold them yet.
-func summon(d *testdesk.Desk, keys string) {
+func summon(d *desk.Desk, keys string) {
 	d.T.Helper()
 	window := d.Window()
 	d.Await("the shortcut to bring the focus", func() bool {
@@ -41,7 +41,7 @@ func summon(d *testdesk.Desk, keys string) {
 }
 
 // expectShortcutToReach checks that the US keyboard's Ctrl+Alt+R is not held.
-func expectShortcutToReach(d *testdesk.Desk, editor neighbour) {
+func expectShortcutToReach(d *desk.Desk, editor neighbour) {
 	d.T.Helper()
 	presses := func() int { return strings.Count(editor.xev.Out.String(), "keycode 27 ") }
 	before := presses()
@@ -55,7 +55,7 @@ func TestAskingBringsTheKeysAndTheyGoBack(t *testing.T) {
 		for manager, managed := range map[string]bool{"Openbox": true, "no window manager": false} {
 			t.Run(way+" with "+manager, func(t *testing.T) {
 				t.Parallel()
-				d := testdesk.Headless(t)
+				d := desk.Headless(t)
 				d.StartDisplay("-screen", "0", "1366x768x24")
 				if managed {
 					d.StartWindowManager()
@@ -74,7 +74,7 @@ func TestAskingBringsTheKeysAndTheyGoBack(t *testing.T) {
 
 func TestAskingBringsBackAMinimisedWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openNeighbour(d)
 	call := ringWhileTyping(d)
 	d.Run("xdotool", "windowminimize", d.Window())
@@ -85,7 +85,7 @@ func TestAskingBringsBackAMinimisedWindow(t *testing.T) {
 }
 
 // answerAsItIs does nothing to turn to the window.
-func answerAsItIs(d *testdesk.Desk, text string) {
+func answerAsItIs(d *desk.Desk, text string) {
 	d.T.Helper()
 	awaitFocusOn(d, d.Window())
 	d.PassGuard()
@@ -95,7 +95,7 @@ func answerAsItIs(d *testdesk.Desk, text string) {
 
 func TestTheShortcutWorksWithAnyLockAndLayout(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	ringWhileTyping(d)
 	try := func(keys string) {
@@ -120,7 +120,7 @@ func TestTheShortcutWorksWithAnyLockAndLayout(t *testing.T) {
 
 func TestTheShortcutIsHeldOnlyWhileARingIsOpen(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	d.Start(d.Command("ring-mcp-ui", "--daemon"))
 	d.Await("the daemon", func() bool { return len(d.Daemons()) == 1 })
@@ -138,15 +138,15 @@ func TestTheShortcutIsHeldOnlyWhileARingIsOpen(t *testing.T) {
 
 func TestAShortcutThatAnotherProgramHoldsIsLeftToIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	editor := openNeighbour(d)
 	display := d.Env[slices.IndexFunc(d.Env, func(pair string) bool { return strings.HasPrefix(pair, "DISPLAY=") })]
 	other, err := xgb.NewConnDisplay(strings.TrimPrefix(display, "DISPLAY="))
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 	defer other.Close()
 	root := xproto.Setup(other).DefaultScreen(other).Root
 	const keyR, ctrlAlt = 27, xproto.ModMaskControl | xproto.ModMask1
-	testdesk.Must(t, xproto.GrabKeyChecked(other, false, root, ctrlAlt, keyR, xproto.GrabModeAsync, xproto.GrabModeAsync).Check())
+	desk.Must(t, xproto.GrabKeyChecked(other, false, root, ctrlAlt, keyR, xproto.GrabModeAsync, xproto.GrabModeAsync).Check())
 
 	ringWhileTyping(d)
 	d.Key(shortcut)
@@ -159,7 +159,7 @@ func TestAShortcutThatAnotherProgramHoldsIsLeftToIt(t *testing.T) {
 	d.Key("Num_Lock") // Ring keeps no part of the shortcut
 	expectShortcutToReach(d, editor)
 
-	testdesk.Must(t, xproto.UngrabKeyChecked(other, keyR, root, ctrlAlt).Check())
+	desk.Must(t, xproto.UngrabKeyChecked(other, keyR, root, ctrlAlt).Check())
 	d.Client().Ring(titled("b"))
 	summon(d, shortcut)
 }

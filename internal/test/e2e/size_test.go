@@ -6,12 +6,12 @@ import (
 	"image"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestTheWindowIsResizedByItsCorner(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	openTabs(d, titled("a"))
 	before, by := frameOf(d, d.Window()), image.Pt(150, 120)
 	corner := before.Max.Sub(image.Pt(8, 8))
@@ -26,7 +26,7 @@ func TestTheWindowIsResizedByItsCorner(t *testing.T) {
 
 func TestTheSizeOfTextLastsToTheNextWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	awaitWidth := func(width int) {
 		d.Await("the width", func() bool { return frameOf(d, d.Window()).Dx() == width })
 	}

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // stall is longer than a display may take to accept a connection.
@@ -22,11 +22,11 @@ const stall = 4 * time.Second
 // slowClient returns a client whose way to the desk's display leads through a
 // proxy. That calls hold before it passes on each piece that a connection sends.
 // Both are counted from zero.
-func slowClient(d *testdesk.Desk, hold func(connection, piece int)) *testdesk.Client {
+func slowClient(d *desk.Desk, hold func(connection, piece int)) *desk.Client {
 	d.T.Helper()
 	direct := d.Env[slices.IndexFunc(d.Env, func(pair string) bool { return strings.HasPrefix(pair, "DISPLAY=") })]
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	d.T.Cleanup(func() { _ = listener.Close() })
 	relay := func(connection int, program net.Conn) {
 		defer program.Close()
@@ -59,7 +59,7 @@ func slowClient(d *testdesk.Desk, hold func(connection, piece int)) *testdesk.Cl
 
 func TestADisplayThatIsOnlySlowGetsItsWindow(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	call := slowClient(d, func(connection, piece int) {
 		if connection == 0 && piece == 1 { // the first request after the greeting
 			time.Sleep(stall)
@@ -71,7 +71,7 @@ func TestADisplayThatIsOnlySlowGetsItsWindow(t *testing.T) {
 
 func TestAWindowThatIsSlowToComeLeavesTheKeysToOneThatOpenedMeanwhile(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	var stalled atomic.Int32
 	editorIsOpen, release := context.WithCancel(t.Context())
 	defer release()

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 const permissionFile = `{"title":"Allow Bash?","message":"$ rm -r build","options":["Allow","Deny"],"selectionMode":"single","allowText":true,"permission":true}`
 
-func watch(d *testdesk.Desk) *testdesk.Terminal {
+func watch(d *desk.Desk) *desk.Terminal {
 	terminal := d.StartInTerminal(d.Command("ring-mcp", "answer", "--watch"), "")
 	terminal.Expect("Watching")
 	return terminal
@@ -20,7 +20,7 @@ func watch(d *testdesk.Desk) *testdesk.Terminal {
 
 func TestWatchAnswersOnAMachineWithNoDisplay(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	withUI(d, nil)
 	terminal, client := watch(d), d.Client()
 	first := client.Ring(titled("Pick\x1b[2J\b", "options", []string{"Postgres", "SQLite"}))
@@ -42,7 +42,7 @@ func TestWatchAnswersOnAMachineWithNoDisplay(t *testing.T) {
 
 func TestInputBegunBeforeARingWasPrintedNeverAnswersIt(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	terminal, client := watch(d), d.Client()
 	terminal.Type("git pu")
 	terminal.Expect("git pu")
@@ -71,9 +71,9 @@ func TestInputBegunBeforeARingWasPrintedNeverAnswersIt(t *testing.T) {
 
 func TestAPermissionTakesTheWordAllowAndNoFlag(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	terminal := watch(d)
-	testdesk.Must(t, os.WriteFile(d.Spool+"/requests/p.json", []byte(permissionFile), 0o600))
+	desk.Must(t, os.WriteFile(d.Spool+"/requests/p.json", []byte(permissionFile), 0o600))
 	terminal.Expect("> $ rm -r build", "allow: Allow", "leaves it open")
 	mustFail(d, "no flag can allow", "answer", "p", "--option", "Allow")
 	for _, line := range []string{"1", "y"} {
@@ -87,7 +87,7 @@ func TestAPermissionTakesTheWordAllowAndNoFlag(t *testing.T) {
 
 func TestAnswerByIDAndItsRefusals(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	if got := d.Run("ring-mcp", "list", "--json"); got != "[]" || len(d.Daemons()) > 0 {
 		t.Errorf("with no ring, list printed %s", got)
 	}
@@ -115,7 +115,7 @@ func TestAnswerByIDAndItsRefusals(t *testing.T) {
 
 func TestTheLoserOfARaceIsToldAndKeepsItsDraft(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	dunst := d.StartNotifications()
 	terminal, client := watch(d), d.Client()
 
@@ -141,10 +141,10 @@ func TestTheLoserOfARaceIsToldAndKeepsItsDraft(t *testing.T) {
 
 func TestNothingMeantForARingReachesTheShell(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	watch(d)
 	client := d.Client()
-	answer := func(title string) (*testdesk.Call, *testdesk.Terminal) {
+	answer := func(title string) (*desk.Call, *desk.Terminal) {
 		call := client.Ring(titled(title))
 		listed(d, 1)
 		shell := d.Command("sh", "-c", `"$0" answer; echo prompt; read line; echo "the shell got [$line]"`, d.Bin+"/ring-mcp")
@@ -152,7 +152,7 @@ func TestNothingMeantForARingReachesTheShell(t *testing.T) {
 		terminal.Expect("leaves it open")
 		return call, terminal
 	}
-	expectUntouchedShell := func(terminal *testdesk.Terminal) {
+	expectUntouchedShell := func(terminal *desk.Terminal) {
 		terminal.Expect("prompt")
 		terminal.Type("mine\r")
 		terminal.Expect("the shell got [mine]")
@@ -195,7 +195,7 @@ func TestTheDesktopIsToldWhenAFarTerminalIsFirst(t *testing.T) {
 
 func TestWhatGoesBackIsTheOptionThatWasShown(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	question := titled("Backups", "options", []string{"Keep them\x1b]0;, no, delete them\a", "Ask later"}, "selectionMode", "single")
 	call := client.Ring(question)
@@ -210,9 +210,9 @@ func TestWhatGoesBackIsTheOptionThatWasShown(t *testing.T) {
 
 func TestANoticeOfAPromptStillTakesOKByFlagAndClearingTellsOfTheAnswer(t *testing.T) {
 	t.Parallel()
-	d := testdesk.Headless(t)
+	d := desk.Headless(t)
 	terminal := watch(d)
-	testdesk.Must(t, os.WriteFile(d.Spool+"/requests/n.json", []byte(`{"title":"T","message":"M","options":["OK"],"permission":true}`), 0o600))
+	desk.Must(t, os.WriteFile(d.Spool+"/requests/n.json", []byte(`{"title":"T","message":"M","options":["OK"],"permission":true}`), 0o600))
 	terminal.Expect("> M", "Only the agent's own terminal")
 	d.Run("ring-mcp", "answer", "n", "--option", "OK")
 	mustContain(t, d.Run("cat", d.Spool+"/responses/n.json"), `"selected":["OK"]`)

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // These need kitty, konsole and gnome-terminal, which are too large for every run.
 
 // expectKeysToReach goes to the terminal and types there. The agent's tab is the only one that keeps what it reads.
-func expectKeysToReach(d *testdesk.Desk, name string) {
+func expectKeysToReach(d *desk.Desk, name string) {
 	d.T.Helper()
 	ringFrom(d, "one")
 	if list := d.Run("ring-mcp", "list"); !strings.Contains(list, name) {
@@ -31,11 +31,11 @@ func expectKeysToReach(d *testdesk.Desk, name string) {
 }
 
 // listeningAgent is agentScript in a tab that records its input.
-func listeningAgent(d *testdesk.Desk) []string {
+func listeningAgent(d *desk.Desk) []string {
 	return []string{"sh", "-c", agentScript(d, "one") + " </dev/null & cat >" + d.Root + "/typed"}
 }
 
-func awaitWindows(d *testdesk.Desk, n int) {
+func awaitWindows(d *desk.Desk, n int) {
 	d.T.Helper()
 	d.Await(fmt.Sprint(n, " windows"), func() bool {
 		listed, _ := d.Command("wmctrl", "-l").Output() // it fails while a window comes
@@ -47,7 +47,7 @@ func awaitWindows(d *testdesk.Desk, n int) {
 func TestKitty(t *testing.T) {
 	for _, socket := range []string{"unix:@ring-test-" + fmt.Sprint(os.Getpid()), "unix:ROOT/kitty", ""} {
 		t.Run(socket, func(t *testing.T) {
-			d := testdesk.New(t)
+			d := desk.New(t)
 			agent := listeningAgent(d)
 			session := fmt.Sprintf("launch sh -c '%s'\n", agent[2])
 			args := []string{"-o", "linux_display_server=x11", "--session", d.Root + "/session"}
@@ -55,7 +55,7 @@ func TestKitty(t *testing.T) {
 				session += "new_tab\nlaunch cat\nfocus\n"
 				args = append(args, "-o", "allow_remote_control=socket-only", "--listen-on", strings.Replace(socket, "ROOT", d.Root, 1))
 			}
-			testdesk.Must(t, os.WriteFile(d.Root+"/session", []byte(session+"new_os_window\nlaunch cat\n"), 0o600))
+			desk.Must(t, os.WriteFile(d.Root+"/session", []byte(session+"new_os_window\nlaunch cat\n"), 0o600))
 			d.Start(d.Command("kitty", args...))
 			awaitWindows(d, 2)
 			expectKeysToReach(d, "kitty")
@@ -64,7 +64,7 @@ func TestKitty(t *testing.T) {
 }
 
 func TestKonsole(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartBus()
 	konsole := d.Start(d.Command("konsole", append([]string{"--nofork", "-e"}, listeningAgent(d)...)...))
 	awaitWindows(d, 1)
@@ -75,7 +75,7 @@ func TestKonsole(t *testing.T) {
 }
 
 func TestGnomeTerminal(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.StartBus()
 	d.Setenv("GSETTINGS_BACKEND=keyfile", "XDG_CONFIG_HOME="+d.Home+"/.config")
 	d.Run("gsettings", "set", "org.gnome.Terminal.Legacy.Settings", "shell-integration-enabled", "true")

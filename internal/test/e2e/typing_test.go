@@ -5,12 +5,12 @@ package e2e
 import (
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestAScriptGetsOneOfItsOptionsOrNothing(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	ask := startAsk(d, "Deploy?", "--option", "Yes", "--option", "No", "--single")
 	d.AwaitReady(1)
 	d.Key("Return")
@@ -29,7 +29,7 @@ func TestAFarAgentCanBeAnsweredInWords(t *testing.T) {
 
 func TestAHooksQuestionCanBeSkipped(t *testing.T) {
 	t.Parallel()
-	c := newClaude(testdesk.New(t))
+	c := newClaude(desk.New(t))
 	hook := c.neglect("questions")
 	c.AwaitReady(2)
 	c.Key("Return", "Down", "Down", "Down", "Return")

@@ -21,7 +21,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // A release names a folder of testdata, whose samples were written by the programs
@@ -39,16 +39,16 @@ var (
 )
 
 // sample returns one as if this desk had made it.
-func (r release) sample(d *testdesk.Desk, name string) string {
+func (r release) sample(d *desk.Desk, name string) string {
 	data, err := os.ReadFile(filepath.Join("testdata", r.commit, name))
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	text := regexp.MustCompile(`2027-?\d\d-?\d\dT\d\d`).ReplaceAllStringFunc(string(data), func(hour string) string {
 		layout := "20060102T15"
 		if strings.Contains(hour, "-") {
 			layout = "2006-01-02T15"
 		}
 		at, err := time.Parse(layout, hour)
-		testdesk.Must(d.T, err)
+		desk.Must(d.T, err)
 		return at.Add(recently.Sub(r.made)).Format(layout)
 	})
 	return strings.NewReplacer(
@@ -58,7 +58,7 @@ func (r release) sample(d *testdesk.Desk, name string) string {
 }
 
 // unpack writes an archive's files under the desk's root.
-func unpack(d *testdesk.Desk, archive string) {
+func unpack(d *desk.Desk, archive string) {
 	archive = regexp.MustCompile(`\{home/\S+\}`).ReplaceAllStringFunc(archive, func(config string) string {
 		sum := sha256.Sum256([]byte(filepath.Join(d.Root, strings.Trim(config, "{}"))))
 		return fmt.Sprintf("%x", sum[:4])
@@ -68,18 +68,18 @@ func unpack(d *testdesk.Desk, archive string) {
 		if isEncoded {
 			var err error
 			file.Data, err = base64.StdEncoding.AppendDecode(nil, file.Data)
-			testdesk.Must(d.T, err)
+			desk.Must(d.T, err)
 		}
-		testdesk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
-		testdesk.Must(d.T, os.WriteFile(path, file.Data, 0o600))
+		desk.Must(d.T, os.MkdirAll(filepath.Dir(path), 0o700))
+		desk.Must(d.T, os.WriteFile(path, file.Data, 0o600))
 	}
 }
 
 // homeFiles returns the content of each file in the home folder, with the backups apart.
-func homeFiles(d *testdesk.Desk) (files, backups map[string]string) {
+func homeFiles(d *desk.Desk) (files, backups map[string]string) {
 	files = map[string]string{}
 	backups = map[string]string{}
-	testdesk.Must(d.T, filepath.WalkDir(d.Home, func(path string, entry fs.DirEntry, err error) error {
+	desk.Must(d.T, filepath.WalkDir(d.Home, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -104,7 +104,7 @@ func TestTheReleasedHistoryOpensWhole(t *testing.T) {
 		firstRelease:  {[]string{"Postgres", "v16, café ☕", "部署吗？ 🚀", "timeout", "Allow Bash?"}, "480d4473", []string{"Déployer ce soir ?", "Unsent draft:\n  plutôt demain\n  明天"}},
 		secondRelease: {[]string{"neither, café ☕", "staging", "Allow Write?"}, "f89459bb", []string{"from a terminal", "Unsent draft:\n  plutôt demain"}},
 	} {
-		d := testdesk.Headless(t)
+		d := desk.Headless(t)
 		unpack(d, r.sample(d, "rings.txtar"))
 		if got, want := d.Run("ring-mcp", "history", "--json"), r.sample(d, "history.json"); !sameJSON(t, got, want) {
 			t.Errorf("%s: got %s\nwant %s", r.commit, got, want)
@@ -116,9 +116,9 @@ func TestTheReleasedHistoryOpensWhole(t *testing.T) {
 
 func TestTheReleasedSettingsAndStateApply(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	unpack(d, secondRelease.sample(d, "rings.txtar"))
-	testdesk.Must(t, os.RemoveAll(d.Spool))
+	desk.Must(t, os.RemoveAll(d.Spool))
 	mustContain(t, strings.Join(strings.Fields(d.Run("ring-mcp", "config")), " "),
 		"volume 40 line 2", `quiet_hours "22:00-08:00" line 3`, `theme "dark" line 4`, "text_size 100 line 5",
 		`shortcut "Super+Shift+J" line 6`, `timeout "off" line 7`, `phone_delay "5m" line 8`, "The bell is muted for 6 d")
@@ -135,7 +135,7 @@ func TestTheReleasedLongRingsKeepTheirTextsDraftsAndFiles(t *testing.T) {
 		withDraft   = "c0916540-dff7-4d82-a00a-07b2165c90cb"
 		withDetails = "6815dbc2-09eb-4635-88f3-e12381bbc0ce"
 	)
-	d := testdesk.New(t)
+	d := desk.New(t)
 	unpack(d, secondRelease.sample(d, "rings.txtar"))
 	if got := d.Run("ring-mcp", "ask", "--collect", answered); got != "staging" {
 		t.Errorf("the answer that was waiting is %q", got)
@@ -165,13 +165,13 @@ func TestTheReleasedSpoolKeepsItsTabsDraftsAndAnswers(t *testing.T) {
 		withDraft = "c1f94a45-36de-4470-bcaa-c66db66d55f6"
 		untouched = "1c702ea7-6fa1-453e-8f6d-517ea6f625df"
 	)
-	d := testdesk.New(t)
+	d := desk.New(t)
 	unpack(d, firstRelease.sample(d, "rings.txtar"))
 	if got := d.Run("ring-mcp", "ask", "--collect", answered); got != "staging" {
 		t.Errorf("the answer that was waiting is %q", got)
 	}
 
-	call := d.Client().Tool("ring_wait", testdesk.Args{"id": withDraft})
+	call := d.Client().Tool("ring_wait", desk.Args{"id": withDraft})
 	d.AwaitReady(2)
 	mustContain(t, d.Run("ring-mcp", "list"), "Which extras?", "Release")
 	d.Run("ring-mcp", "answer", untouched, "--option", "No")
@@ -190,7 +190,7 @@ func TestTheReleasedSetupIsUpgradedAndUninstalled(t *testing.T) {
 		upgrade bool
 	}{{firstRelease, false}, {firstRelease, true}, {secondRelease, false}, {secondRelease, true}} {
 		t.Run(fmt.Sprint(c.commit, ",upgrade=", c.upgrade), func(t *testing.T) {
-			d := testdesk.Headless(t)
+			d := desk.Headless(t)
 			d.Setenv("PATH=" + d.Bin) // no client of this machine is found
 			want, _ := homeFiles(d)
 			unpack(d, c.sample(d, "setup.txtar"))
@@ -218,7 +218,7 @@ func TestTheReleasedSetupIsUpgradedAndUninstalled(t *testing.T) {
 }
 
 // upgradeReleasedSetup does what doctor advises, until it has no more advice.
-func upgradeReleasedSetup(d *testdesk.Desk, from release) {
+func upgradeReleasedSetup(d *desk.Desk, from release) {
 	doctor := func() string {
 		report, _ := d.Command("ring-mcp", "doctor").Output() // it fails for the missing desktop
 		for _, client := range []string{"Claude Code", "Gemini CLI", "Cursor", "VS Code", "Claude Desktop", "Zed"} {
@@ -247,7 +247,7 @@ func upgradeReleasedSetup(d *testdesk.Desk, from release) {
 
 func sameJSON(t *testing.T, a, b string) bool {
 	var valueA, valueB any
-	testdesk.Must(t, json.Unmarshal([]byte(a), &valueA))
-	testdesk.Must(t, json.Unmarshal([]byte(b), &valueB))
+	desk.Must(t, json.Unmarshal([]byte(a), &valueA))
+	desk.Must(t, json.Unmarshal([]byte(b), &valueB))
 	return reflect.DeepEqual(valueA, valueB)
 }

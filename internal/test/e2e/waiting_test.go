@@ -9,27 +9,27 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
-func ringID(t testing.TB, text string) testdesk.Args {
+func ringID(t testing.TB, text string) desk.Args {
 	t.Helper()
 	id := regexp.MustCompile(`[0-9a-f-]{36}`).FindString(text)
 	if id == "" {
 		t.Fatalf("no id in %q", text)
 	}
-	return testdesk.Args{"id": id}
+	return desk.Args{"id": id}
 }
 
 // writeDraft types into the active tab, and waits until the daemon has kept it.
-func writeDraft(d *testdesk.Desk, tabs int, text string) {
+func writeDraft(d *desk.Desk, tabs int, text string) {
 	d.T.Helper()
 	d.AwaitReady(tabs)
 	d.Type(text)
 	awaitKeptDraft(d, text)
 }
 
-func awaitKeptDraft(d *testdesk.Desk, text string) {
+func awaitKeptDraft(d *desk.Desk, text string) {
 	d.T.Helper()
 	d.Await("the draft to be kept", func() bool {
 		for _, path := range d.Files("tabs") {
@@ -41,18 +41,18 @@ func awaitKeptDraft(d *testdesk.Desk, text string) {
 	})
 }
 
-func awaitHistory(d *testdesk.Desk, text string) {
+func awaitHistory(d *desk.Desk, text string) {
 	d.T.Helper()
 	d.Await(text+" in the history", func() bool { return strings.Contains(d.Run("ring-mcp", "history"), text) })
 }
 
 // lateAnswers returns what rides on a result that opens nothing.
-func lateAnswers(client *testdesk.Client) []string {
-	return client.Tool("ring_wait", testdesk.Args{"id": "none"}).Reply().Texts[1:]
+func lateAnswers(client *desk.Client) []string {
+	return client.Tool("ring_wait", desk.Args{"id": "none"}).Reply().Texts[1:]
 }
 
 // expectLateAnswerOnce follows a later result's mention of a ring to its answer.
-func expectLateAnswerOnce(d *testdesk.Desk, client *testdesk.Client, parts ...string) {
+func expectLateAnswerOnce(d *desk.Desk, client *desk.Client, parts ...string) {
 	d.T.Helper()
 	var late []string
 	d.Await("a late answer", func() bool {
@@ -71,7 +71,7 @@ func expectLateAnswerOnce(d *testdesk.Desk, client *testdesk.Client, parts ...st
 
 func TestProgressIsSentWhileWaiting(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	call := client.Ring(titled("T"))
 	d.Await("progress", func() bool { return len(client.Other()) > 0 })
@@ -82,7 +82,7 @@ func TestProgressIsSentWhileWaiting(t *testing.T) {
 
 func TestRingWithoutWaitingOutlivesItsServer(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	first := d.Client()
 	id := ringID(t, first.Ring(titled("T", "wait", false)).Text())
 	first.Stop()
@@ -93,7 +93,7 @@ func TestRingWithoutWaitingOutlivesItsServer(t *testing.T) {
 	second.Tool("ring_wait", id).Expect("User answered: later")
 
 	for _, unknown := range []string{"11111111-2222-3333-4444-555555555555", "../daemon", ""} {
-		reply := second.Tool("ring_wait", testdesk.Args{"id": unknown}).Reply()
+		reply := second.Tool("ring_wait", desk.Args{"id": unknown}).Reply()
 		if !reply.IsError || !strings.Contains(reply.Texts[0], "no ring has the id") {
 			t.Errorf("%q: got %s", unknown, reply.Line)
 		}
@@ -102,7 +102,7 @@ func TestRingWithoutWaitingOutlivesItsServer(t *testing.T) {
 
 func TestCallReturnsBeforeTheClientsLimit(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client("RING_CALL_LIMIT_MS=1000")
 	text := client.Ring(titled("T")).Text()
 	mustContain(t, text, "still waiting", "ring_wait")
@@ -115,7 +115,7 @@ func TestCallReturnsBeforeTheClientsLimit(t *testing.T) {
 
 func TestCancelledTabGoesUnlessItHasADraft(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	drafted, untouched := client.Ring(titled("Drafted")), client.Ring(titled("Untouched"))
 	writeDraft(d, 2, "half")
@@ -132,7 +132,7 @@ func TestCancelledTabGoesUnlessItHasADraft(t *testing.T) {
 
 func TestAnswerWhoseReplyCrossedACancelIsNotLost(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	call := client.Ring(titled("T"))
 	writeDraft(d, 1, "just in time")
@@ -144,7 +144,7 @@ func TestAnswerWhoseReplyCrossedACancelIsNotLost(t *testing.T) {
 
 func TestCancelledRingCanBeAwaitedAgain(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	first := client.Ring(titled("T"))
 	writeDraft(d, 1, "kept")
@@ -162,15 +162,15 @@ func TestCancelledRingCanBeAwaitedAgain(t *testing.T) {
 
 func TestQuittingTakesEverythingAway(t *testing.T) {
 	t.Parallel()
-	for name, quit := range map[string]func(*testdesk.Client){
-		"exit":          func(c *testdesk.Client) { _ = c.Process.Process.Signal(syscall.SIGINT) },
-		"closed window": func(c *testdesk.Client) { _ = c.Process.Process.Signal(syscall.SIGHUP) },
-		"killed server": (*testdesk.Client).Kill,
-		"killed client": (*testdesk.Client).HangUp,
+	for name, quit := range map[string]func(*desk.Client){
+		"exit":          func(c *desk.Client) { _ = c.Process.Process.Signal(syscall.SIGINT) },
+		"closed window": func(c *desk.Client) { _ = c.Process.Process.Signal(syscall.SIGHUP) },
+		"killed server": (*desk.Client).Kill,
+		"killed client": (*desk.Client).HangUp,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := testdesk.New(t)
+			d := desk.New(t)
 			// If the tests run under nohup, the server would inherit that.
 			client := d.Connect(d.Command("env", "--default-signal=HUP", d.Bin+"/ring-mcp"), "claude-code")
 			client.Ring(titled("one"))
@@ -186,10 +186,10 @@ func TestQuittingTakesEverythingAway(t *testing.T) {
 
 func TestNohupIsRespected(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	ask := d.Start(d.Command("nohup", d.Bin+"/ring-mcp", "ask", "--message", "M"))
 	d.AwaitTabs(1)
-	testdesk.Must(t, ask.Process.Signal(syscall.SIGHUP))
+	desk.Must(t, ask.Process.Signal(syscall.SIGHUP))
 	d.Answer("still here")
 	if ask.ExitCode() != 0 || ask.Out.String() != "still here\n" {
 		t.Errorf("got %q, %s", &ask.Out, &ask.Err)
@@ -198,7 +198,7 @@ func TestNohupIsRespected(t *testing.T) {
 
 func TestHistoryKeepsAnswersAndDrafts(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	client := d.Client()
 	slipped, answered := client.Ring(titled("Slip\x1b[31m\b")), client.Ring(titled("Kept"))
 	writeDraft(d, 2, "precious")

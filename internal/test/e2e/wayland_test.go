@@ -6,12 +6,12 @@ import (
 	"os"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // startWeston nests Weston in the desk's display, where the tests can see it and type.
 // The variables that it returns lead a program to Weston alone.
-func startWeston(d *testdesk.Desk) (env []string) {
+func startWeston(d *desk.Desk) (env []string) {
 	d.Start(d.Command("weston", "--backend=x11-backend.so", "--use-pixman", "--socket=wayland", "--no-config", "--width=1300", "--height=720"))
 	d.Await("Weston", func() bool {
 		_, err := os.Stat(d.Root + "/run/wayland")
@@ -23,10 +23,10 @@ func startWeston(d *testdesk.Desk) (env []string) {
 // Gio draws this window, as it does on Windows and macOS.
 func TestARingIsSeenAndAnsweredOnWaylandAlone(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	env := startWeston(d)
 	writePicture(d, "shot.png")
-	call := d.Client(env...).Ring(testdesk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
+	call := d.Client(env...).Ring(desk.Args{"title": "a", "message": "Like this?", "attachments": []string{"shot.png"}})
 	awaitPicture(d)
 	d.PassGuard()
 	d.Key("Tab", "ctrl+l")
@@ -41,7 +41,7 @@ func TestARingIsSeenAndAnsweredOnWaylandAlone(t *testing.T) {
 
 func TestAWindowOnWaylandAloneIsUnlockedInALayoutThatIsNotLatin(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Run("setxkbmap", "ru")
 	env := startWeston(d)
 	call := d.Client(env...).Ring(titled("a"))
@@ -56,7 +56,7 @@ func TestAWindowOnWaylandAloneIsUnlockedInALayoutThatIsNotLatin(t *testing.T) {
 
 func TestWaylandWithNoGraphicsDriverEndsInTheFallback(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	d.Setenv(startWeston(d)...)
 	mustContain(t, doctorSays(d), "ok    graphics")
 	d.Setenv(noDriver...)

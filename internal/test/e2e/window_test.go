@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // Places in the window, from its right edge and its top or, if negative, its bottom.
@@ -21,7 +21,7 @@ var (
 	loneCopyButton   = image.Pt(-28, 66) // while there is no strip
 )
 
-func pointAt(d *testdesk.Desk, place image.Point) {
+func pointAt(d *desk.Desk, place image.Point) {
 	d.T.Helper()
 	frame := frameOf(d, d.Window())
 	corner := image.Pt(frame.Max.X, frame.Min.Y)
@@ -31,7 +31,7 @@ func pointAt(d *testdesk.Desk, place image.Point) {
 	movePointer(d, corner.Add(place))
 }
 
-func clickAt(d *testdesk.Desk, place image.Point) {
+func clickAt(d *desk.Desk, place image.Point) {
 	d.T.Helper()
 	pointAt(d, place)
 	d.Run("xdotool", "click", "1")
@@ -39,7 +39,7 @@ func clickAt(d *testdesk.Desk, place image.Point) {
 
 func TestTheMouseAnswersAndDismisses(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	calls := openTabs(d, titled("a", "options", []string{"x", "y"}), titled("b"), titled("c"), titled("d"))
 	clickAt(d, lastRow)
 	clickAt(d, answerButton)
@@ -58,9 +58,9 @@ func TestTheMouseAnswersAndDismisses(t *testing.T) {
 
 func TestOneClickCopiesTheMessageAsWritten(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	message := "**Done**: `Vec<T>` in C:\\src\\my_crate\n```\n" + strings.Repeat("long_line ", 30) + "\n```"
-	call := openTabs(d, testdesk.Args{"title": "a", "message": message})[0]
+	call := openTabs(d, desk.Args{"title": "a", "message": message})[0]
 	clickAt(d, loneCopyButton)
 	awaitClipboard(d, message)
 	clickAt(d, closeButton)
@@ -69,12 +69,12 @@ func TestOneClickCopiesTheMessageAsWritten(t *testing.T) {
 
 func TestTheLargestRingScrollsToItsLastOption(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	var options []string
 	for _, letter := range "abcdefghijkl" {
 		options = append(options, strings.Repeat(string(letter)+" wide", 40)[:200])
 	}
-	largest := testdesk.Args{"title": "a", "message": strings.Repeat("Long text. ", 500)[:5000], "options": options}
+	largest := desk.Args{"title": "a", "message": strings.Repeat("Long text. ", 500)[:5000], "options": options}
 	for _, scroll := range [][]string{{"click", "--repeat", "150", "--delay", "1", "5"}, {"key", "--repeat", "15", "Next"}} {
 		call := openTabs(d, largest)[0]
 		if frame := frameOf(d, d.Window()); !frame.In(image.Rect(0, 0, 1366, 768)) {
@@ -92,7 +92,7 @@ func TestTheLargestRingScrollsToItsLastOption(t *testing.T) {
 
 func TestANewRingDoesNotDisturbAReply(t *testing.T) {
 	t.Parallel()
-	d := testdesk.New(t)
+	d := desk.New(t)
 	first := openTabs(d, titled("a"))[0]
 	d.Key("a", "c", "Left")
 	second := d.Client().Ring(titled("b"))

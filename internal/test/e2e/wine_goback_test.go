@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 func TestChannelWindowsGoToTerminal(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	buildForWine(d)
 	startWine(d)
 	// It reads on, since until Notepad is up the console gets what is meant for that.
 	const script = "start /b ring-mcp.exe ask --message Well\r\n:read\r\nset /p line=\r\necho %line% >typed.txt\r\ngoto read\r\n"
-	testdesk.Must(t, os.WriteFile(d.Project+"/agent.bat", []byte(script), 0o600))
+	desk.Must(t, os.WriteFile(d.Project+"/agent.bat", []byte(script), 0o600))
 	d.Start(d.Command("wine", "start", "cmd", "/c", "agent.bat"))
 	d.AwaitTabs(1)
 	openNotepad(d)

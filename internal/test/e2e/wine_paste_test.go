@@ -9,18 +9,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // Wine offers X11's clipboard to Windows programs as PNG, CF_DIB, CF_HDROP and CF_UNICODETEXT.
 func TestChannelWindowsClipboard(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	buildForWine(d)
 	startWine(d)
 	picture := writePicture(d, "shot.png")
 	d.Run("convert", "shot.png", "BMP3:shot.bmp")
 	bitmap, err := os.ReadFile(d.Project + "/shot.bmp")
-	testdesk.Must(t, err)
+	desk.Must(t, err)
 
 	ask := d.Start(d.Command("wine", "ring-mcp.exe", "ask", "--json", "--message", "Like this?", "--attach", "shot.png"))
 	awaitPicture(d)
@@ -42,7 +42,7 @@ func TestChannelWindowsClipboard(t *testing.T) {
 	mustContain(t, answer.Text, "these\nAttached picture (2400x1200): C:", "\nAttached file: ", `\shop-api\shot.bmp`)
 	for _, file := range answer.Files[:2] {
 		saved, err := os.ReadFile(d.Home + "/.wine/drive_c" + strings.ReplaceAll(file.Path[len("C:"):], `\`, "/"))
-		testdesk.Must(t, err)
+		desk.Must(t, err)
 		if pixels, err := png.Decode(bytes.NewReader(saved)); err != nil || pixels.At(9, 1100) != magenta {
 			t.Errorf("%s is not the picture: %v", file.Path, err)
 		}

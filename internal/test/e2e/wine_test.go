@@ -9,17 +9,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ring-mcp/ring-mcp/internal/test/testdesk"
+	"github.com/ring-mcp/ring-mcp/internal/test/desk"
 )
 
 // buildForWine builds both programs for Windows, with a copy of Gio that does
 // without two calls that Wine 8 lacks. The mouse then does nothing.
-func buildForWine(d *testdesk.Desk) {
+func buildForWine(d *desk.Desk) {
 	d.T.Helper()
 	run := func(name string, args ...string) {
 		d.T.Helper()
 		cmd := exec.Command(name, args...)
-		cmd.Dir, cmd.Env = testdesk.Repo(d.T), append(os.Environ(), "GOOS=windows", "GOARCH=amd64")
+		cmd.Dir, cmd.Env = desk.Repo(d.T), append(os.Environ(), "GOOS=windows", "GOARCH=amd64")
 		if out, err := cmd.CombinedOutput(); err != nil {
 			d.T.Fatalf("%s: %v\n%s", name, err, out)
 		}
@@ -27,9 +27,9 @@ func buildForWine(d *testdesk.Desk) {
 	run("scripts/copy-gio.sh", d.Root)
 	path := d.Root + "/gio/app/os_windows.go"
 	source, err := os.ReadFile(path)
-	testdesk.Must(d.T, err)
+	desk.Must(d.T, err)
 	lacking := regexp.MustCompile(`windows\.(RegisterTouchWindow|EnableMouseInPointer)\(.*\);`)
-	testdesk.Must(d.T, os.WriteFile(path, lacking.ReplaceAll(source, []byte("error(nil);")), 0o600))
+	desk.Must(d.T, os.WriteFile(path, lacking.ReplaceAll(source, []byte("error(nil);")), 0o600))
 	for program, flags := range map[string]string{"ring-mcp": "", "ring-mcp-ui": "-H windowsgui"} {
 		run("go", "build", "-trimpath", "-ldflags="+flags, "-modfile", d.Root+"/go.mod", "-o", d.Project+"/", "./cmd/"+program)
 	}
@@ -37,22 +37,22 @@ func buildForWine(d *testdesk.Desk) {
 
 // startWine gives Wine a desktop of its own, in which it moves the focus by
 // Windows' rules and not by a window manager's.
-func startWine(d *testdesk.Desk) {
+func startWine(d *desk.Desk) {
 	d.T.Helper()
 	d.Setenv("WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "RING_SPOOL_DIR=Z:"+d.Spool)
 	run := func(args ...string) { d.Start(d.Command("wine", args...)).ExitCode() }
 	run("wineboot", "--init")
 	d.Run("x86_64-w64-mingw32-gcc", "-shared", "-o", d.Home+"/.wine/drive_c/windows/system32/bcryptprimitives.dll",
-		testdesk.Repo(d.T)+"/internal/test/e2e/testdata/wine/bcryptprimitives.c")
+		desk.Repo(d.T)+"/internal/test/e2e/testdata/wine/bcryptprimitives.c")
 	run("reg", "add", `HKCU\Software\Wine\Explorer\Desktops`, "/v", "Ring", "/d", "1200x700")
 	run("reg", "add", `HKCU\Software\Wine\Explorer`, "/v", "Desktop", "/d", "Ring")
 }
 
 // openNotepad returns a function that types a line until Notepad has it.
-func openNotepad(d *testdesk.Desk) (expectTyping func(line string)) {
+func openNotepad(d *desk.Desk) (expectTyping func(line string)) {
 	d.T.Helper()
 	notes := d.Project + "/notes.txt"
-	testdesk.Must(d.T, os.WriteFile(notes, nil, 0o600))
+	desk.Must(d.T, os.WriteFile(notes, nil, 0o600))
 	d.Start(d.Command("wine", "notepad", "notes.txt"))
 	expectTyping = func(line string) {
 		d.T.Helper()
@@ -68,7 +68,7 @@ func openNotepad(d *testdesk.Desk) (expectTyping func(line string)) {
 }
 
 func TestChannelWindowsWindow(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	buildForWine(d)
 	startWine(d)
 	check := d.Start(d.Command("wine", "ring-mcp-ui.exe", "--check"))
@@ -101,14 +101,14 @@ func TestChannelWindowsWindow(t *testing.T) {
 }
 
 func TestChannelWindowsPromptKeys(t *testing.T) {
-	d := testdesk.New(t)
+	d := desk.New(t)
 	buildForWine(d)
 	startWine(d)
 	expectNotepadToGet := openNotepad(d)
 	response := d.Spool + "/responses/by-hand.json"
 	for keys, want := range map[string]string{"ctrl+Return": "Allow", "alt+d": "Deny"} {
-		testdesk.Must(t, os.MkdirAll(d.Spool+"/requests", 0o700))
-		testdesk.Must(t, os.WriteFile(d.Spool+"/requests/by-hand.json", []byte(removalPrompt), 0o600))
+		desk.Must(t, os.MkdirAll(d.Spool+"/requests", 0o700))
+		desk.Must(t, os.WriteFile(d.Spool+"/requests/by-hand.json", []byte(removalPrompt), 0o600))
 		d.Start(d.Command("wine", "ring-mcp-ui.exe"))
 		d.AwaitTabs(1)
 		d.PassGuard()
@@ -117,7 +117,7 @@ func TestChannelWindowsPromptKeys(t *testing.T) {
 		d.Key(keys)
 		mustContain(t, responseByHand(d), `"result":"User answered: Selected: `+want+`"`)
 		d.Await("the window's program to exit", func() bool { return len(d.Processes("ring-mcp-ui.exe")) == 0 })
-		testdesk.Must(t, os.Remove(response))
+		desk.Must(t, os.Remove(response))
 		expectNotepadToGet("after " + want)
 	}
 }

@@ -1,6 +1,6 @@
 //go:build linux
 
-package testdesk
+package desk
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ func (d *Desk) startChromium() browser {
 	if os.Getenv("RING_TEST_SHOTS") != "" {
 		scale = "2"
 	}
-	cmd := d.Command("node", Repo(d.T)+"/internal/test/testdesk/phone.mjs", d.phoneTool("chromium"), scale)
+	cmd := d.Command("node", Repo(d.T)+"/internal/test/desk/phone.mjs", d.phoneTool("chromium"), scale)
 	// Chromium would take the desk's empty values for paths.
 	cmd.Env = append(cmd.Env, "XDG_CACHE_HOME="+d.Root+"/browser", "XDG_CONFIG_HOME="+d.Root+"/browser")
 	input, err := cmd.StdinPipe()

@@ -1,6 +1,6 @@
 //go:build linux
 
-package testdesk
+package desk
 
 import (
 	"bufio"

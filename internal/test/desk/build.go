@@ -1,6 +1,6 @@
 //go:build linux
 
-package testdesk
+package desk
 
 import (
 	"fmt"
@@ -59,7 +59,7 @@ var builds sync.Map
 func Build(t testing.TB, pattern string) string {
 	t.Helper()
 	if cache == "" {
-		t.Fatal("this package's TestMain must call testdesk.Main")
+		t.Fatal("this package's TestMain must call desk.Main")
 	}
 	repo := Repo(t)
 	once, _ := builds.LoadOrStore(pattern, sync.OnceValues(func() (string, error) { return build(repo, pattern) }))

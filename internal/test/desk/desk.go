@@ -1,8 +1,8 @@
 //go:build linux
 
-// Package testdesk gives a test a desktop of its own: a scratch home and temp
+// Package desk gives a test a desktop of its own: a scratch home and temp
 // folder, a display with a window manager, and the real programs.
-package testdesk
+package desk
 
 import (
 	"bytes"
