@@ -70,6 +70,8 @@ type Person struct {
 	State State
 	// HasTyped is set once they have typed in the terminal, and HasSeen once that or other input shows that they saw it.
 	HasTyped, HasSeen bool
+	// IsSure is set once such a sign cannot have been input for another tab, or the pointer on its way elsewhere.
+	IsSure bool
 	// HasStayed is set while they are there for more than a glance, or were from the start.
 	HasStayed bool
 	// InSight is since when the terminal has been in front, as far as anything tells. Else it is zero.
@@ -91,6 +93,7 @@ func (p Person) After(s Sample) Person {
 		p.keys = s.Read // nothing tells now what it was, and a wrong guess only delays a ring
 	} else if p.isTyping(s) {
 		p.keys, p.HasTyped = s.At, true
+		p.IsSure = p.IsSure || s.Pointer != 0 || s.Place >= InApp
 	}
 	// Keys cannot go to another terminal while this one has the keyboard, so those reads are a program's.
 	isElsewhere := s.Place != InFront && s.HasKeys && s.OtherRead.After(s.Read.Add(slack))
@@ -98,6 +101,7 @@ func (p Person) After(s Sample) Person {
 	// The input with which they leave was made while it was still in front.
 	hasLooked := !p.InSight.IsZero() && !isElsewhere && s.Input.Sub(p.InSight) >= glance
 	p.HasSeen = p.HasSeen || p.HasTyped || hasLooked
+	p.IsSure = p.IsSure || hasLooked && p.last.Place == InFront
 	p.InSight = since(p.InSight, s.Place >= InApp && !isElsewhere, s.At)
 
 	switch {

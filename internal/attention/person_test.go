@@ -30,7 +30,7 @@ func reads(n int) func(*Sample) { return func(s *Sample) { s.Reads, s.Read = n, 
 
 func TestWhereThePersonIs(t *testing.T) {
 	const second, key = time.Second, 150 * time.Millisecond
-	const unseen, seen, typed = "", "seen", "typed"
+	const unseen, seen, typed, maybeSeen, maybeTyped = "", "seen", "typed", "maybe seen", "maybe typed"
 	for _, c := range []struct {
 		name  string
 		place Place // Unplaced has no desktop either
@@ -45,20 +45,21 @@ func TestWhereThePersonIs(t *testing.T) {
 		{"a minute where only terminals show", Unplaced, func(c *scene) { c.after(time.Minute) }, Unknown, unseen},
 		{"two", Unplaced, func(c *scene) { c.after(2 * time.Minute) }, Away, unseen},
 		{"input too soon", InFront, func(c *scene) { c.after(second, pointer).after(5 * second) }, There, unseen},
-		{"input later", InApp, func(c *scene) { c.after(2*second, pointer) }, Unknown, seen},
+		{"input later", InApp, func(c *scene) { c.after(2*second, pointer) }, Unknown, maybeSeen},
 		{"they read it and turn away", InFront, func(c *scene) { c.after(5*second).after(second, input, at(Behind), reads(1)) }, Away, seen},
 		{"they pass through", Behind, func(c *scene) {
 			c.after(5*second, input, at(InFront), reads(1)).after(second, input, at(Behind), reads(1))
 		}, Away, unseen},
 		{"keys in another tab", InApp, func(c *scene) { c.after(5*second, other) }, Away, unseen},
 		{"a program reads another terminal", InFront, func(c *scene) { c.after(second, other) }, There, unseen},
+		{"typing in its tab", InApp, func(c *scene) { c.after(key, input, reads(3)) }, There, typed},
 		{"one key", InFront, func(c *scene) { c.after(key, input, reads(1)) }, There, typed},
 		{"the terminal answers a query", InFront, func(c *scene) { c.after(5*second).after(second, reads(1)) }, There, unseen},
 		{"the pointer crosses it", Behind, func(c *scene) { c.after(key, pointer, reads(3)) }, Away, unseen},
 		{"in and out, far away", Unplaced, func(c *scene) { c.after(key, reads(1)).after(key, reads(1)) }, Unknown, unseen},
 		{"the pointer, far away", Unplaced, func(c *scene) { c.after(key, reads(9)).after(key, reads(3)) }, Unknown, unseen},
-		{"typing, far away", Unplaced, func(c *scene) { c.after(key, reads(1)).after(key, reads(2)).after(14 * second) }, There, typed},
-		{"and then no more", Unplaced, func(c *scene) { c.after(key, reads(3)).after(15 * second) }, Unknown, typed},
+		{"typing, far away", Unplaced, func(c *scene) { c.after(key, reads(1)).after(key, reads(2)).after(14 * second) }, There, maybeTyped},
+		{"and then no more", Unplaced, func(c *scene) { c.after(key, reads(3)).after(15 * second) }, Unknown, maybeTyped},
 	} {
 		now := time.Date(2027, 1, 1, 9, 0, 0, 0, time.UTC)
 		s := &scene{next: Sample{At: now, Place: c.place, HasKeys: true, GetsFocusReports: true, Read: now.Add(-20 * second)}}
@@ -66,8 +67,8 @@ func TestWhereThePersonIs(t *testing.T) {
 			s.next.HasDesktop, s.next.Input, s.next.Pointer = true, now, 1
 		}
 		c.run(s.after(0))
-		if s.State != c.state || s.HasSeen != (c.sign != unseen) || s.HasTyped != (c.sign == typed) {
-			t.Errorf("%s: they are %v, seen is %v and typed %v; want %v and %q", c.name, s.State, s.HasSeen, s.HasTyped, c.state, c.sign)
+		if s.State != c.state || s.HasSeen != (c.sign != unseen) || s.HasTyped != (c.sign == typed || c.sign == maybeTyped) || s.IsSure != (c.sign == seen || c.sign == typed) {
+			t.Errorf("%s: got %+v, want %v and %q", c.name, s.Person, c.state, c.sign)
 		}
 	}
 }

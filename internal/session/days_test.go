@@ -94,12 +94,14 @@ func (k *worker) follow() {
 		rings, _ := Due(k.event, Signs{Waited: waited, Terminal: agent.Prompting, Told: isDue, AtOnce: k.action.AtOnce, Person: k.person})
 		k.isUp = rings || k.isUp && !k.person.HasStayed
 	} else {
-		k.hasSeen = k.hasSeen || isTyping || isReading && w.input.Equal(k.Now) && k.reading >= 2
+		isSure := !k.action.Report.IsLong || k.hasDesktop && k.front >= attention.InApp
+		k.hasSeen = k.hasSeen || isTyping && isSure || isReading && w.input.Equal(k.Now) && k.reading >= 2
 		verdict := k.action.Report.Judge(k.person, Tab{IsUp: k.isUp}, k.Now)
 		k.isUp, k.isHeld = verdict == Showing, k.isHeld && k.action.Holds(k.person, verdict)
 		k.isOpen, isDue = verdict != Over || k.isHeld, k.action.Report != Report{} && !k.Now.Before(k.action.Report.Due)
 		if verdict == Over && isDue {
 			k.require(k.couldSee, "an end was dropped unseen")
+			k.require(!k.action.Report.IsLong || k.front == attention.InFront || k.typed.After(k.began), "a long turn's end was dropped on a guess")
 			k.count["seen"]++
 			k.action.Report = Report{}
 			isDue = false

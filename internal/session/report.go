@@ -31,14 +31,15 @@ const (
 
 // Judge is asked again at each sample, until the report is over or its tab has ended.
 func (r Report) Judge(p attention.Person, tab Tab, now time.Time) Verdict {
+	isSeen := p.IsSure || p.HasSeen && !r.IsLong // a guess must not cost a long turn its ring
 	switch {
-	case r == Report{} || p.HasTyped && !tab.HasDraft:
+	case r == Report{} || isSeen && p.HasTyped && !tab.HasDraft:
 		return Over
 	case tab.HasDraft, tab.IsUp && !p.HasStayed: // other input may be on its way to the tab
 		return Showing
-	case p.HasSeen:
+	case isSeen:
 		return Over
-	case p.State == attention.There, p.State == attention.Unknown && !r.IsLong:
+	case p.State == attention.There, p.State == attention.Unknown && (!r.IsLong || p.HasTyped):
 		return NotYet
 	case now.Before(r.Due):
 		return Coming

@@ -272,8 +272,24 @@ func TestAWholeDay(t *testing.T) {
 func TestTypingInTheTerminalFreesTheTurnAndLeavesADraftItsTab(t *testing.T) {
 	d := newDay(agent.Default)
 	d.on(agent.TurnStarted)
-	action, typing := d.after(time.Minute).on(agent.TurnEnded), attention.Person{State: attention.There, HasTyped: true, HasSeen: true, HasStayed: true}
+	action, typing := d.after(time.Minute).on(agent.TurnEnded), attention.Person{State: attention.There, HasTyped: true, HasSeen: true, IsSure: true, HasStayed: true}
 	if v := action.Report.Judge(typing, Tab{IsUp: true, HasDraft: true}, d.Now); v != Showing || action.Holds(typing, v) {
 		t.Errorf("got verdict %d, or the turn is held", v)
+	}
+}
+
+func TestAGuessThatTheySawALongTurnsEndDoesNotCostItsRing(t *testing.T) {
+	for name, c := range map[string]struct {
+		person attention.Person
+		want   Verdict
+	}{
+		"input in some tab of its window": {attention.Person{HasSeen: true}, Showing},
+		"keys, or a slow pointer":         {attention.Person{HasSeen: true, HasTyped: true}, NotYet},
+		"and then they leave":             {attention.Person{HasSeen: true, HasTyped: true, State: attention.Away}, Showing},
+		"input in its very pane":          {attention.Person{HasSeen: true, IsSure: true, State: attention.Away}, Over},
+	} {
+		if got := (Report{Took: time.Hour, IsLong: true}).Judge(c.person, Tab{}, time.Now()); got != c.want {
+			t.Errorf("%s: got verdict %d, want %d", name, got, c.want)
+		}
 	}
 }

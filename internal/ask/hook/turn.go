@@ -110,7 +110,7 @@ func (h handler) holdTurn(ctx context.Context, watch *attention.Watch, action se
 	}
 	late, _ := h.session.Step(h.Event, session.Facts{WasHeld: true}) // a failure must not cost the reply
 	words := paragraphs(after(replyLead, reply), wordAnswers(late.Answers))
-	if words != "" || watch.Person().HasTyped {
+	if person := watch.Person(); words != "" || person.HasTyped && person.IsSure {
 		verdict = session.Over
 	}
 	return agent.Reply{Context: words}, verdict

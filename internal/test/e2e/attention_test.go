@@ -237,7 +237,7 @@ func TestWithAttentionOffALongTurnRingsAlthoughTheyAreThere(t *testing.T) {
 }
 
 // As over SSH: nothing is known but which terminals are read.
-func TestWithOnlyTerminalsKeysElsewhereRingAndKeysThereEndIt(t *testing.T) {
+func TestWithOnlyTerminalsKeysElsewhereRingAndKeysTherePutItOff(t *testing.T) {
 	t.Parallel()
 	w := newWorkplace(desk.Headless(t), claudeCode, []string{"RING_LONG_TURN_MS=0"})
 	own := w.StartInTerminal(w.Desk.Command(w.Command[0], w.Command[1:]...), "")
@@ -247,11 +247,14 @@ func TestWithOnlyTerminalsKeysElsewhereRingAndKeysThereEndIt(t *testing.T) {
 	w.Send("prompt")
 	stop := w.Start("stop")
 	w.keepOn(func() { other.Type("ls\r") }, "a tab", func() bool { return len(w.Files("tabs")) == 1 })
-	w.keepOn(func() { own.Type("x") }, "the hook to go", func() bool { return !w.isWatched() })
-	w.AwaitTabs(0)
+	w.keepOn(func() { own.Type("x") }, "the tab to step aside", func() bool { return len(w.Files("tabs")) == 0 })
 	if reply := stop.Reply(); reply != "" {
 		t.Errorf("got %s", reply)
 	}
+	w.keepOn(func() { other.Type("ls\r") }, "the tab to come back", func() bool { return len(w.Files("tabs")) == 1 })
+	w.Send("prompt")
+	w.Await("the hook to go", func() bool { return !w.isWatched() })
+	w.AwaitTabs(0)
 }
 
 func TestDoctorSaysWhichSignalsWork(t *testing.T) {
